@@ -1,0 +1,1 @@
+"""The plug-in interface, and one sub-folder per framework."""

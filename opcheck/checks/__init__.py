@@ -1,0 +1,1 @@
+"""One file per check: from calls and expectations to a result."""

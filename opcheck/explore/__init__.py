@@ -1,0 +1,1 @@
+"""Looks beyond the written cases: scan and audit."""

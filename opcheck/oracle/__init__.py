@@ -1,0 +1,1 @@
+"""Expected outputs, numeric gradients and allowances."""

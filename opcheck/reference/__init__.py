@@ -1,0 +1,1 @@
+"""What each bundled op means, in plain NumPy."""

@@ -1,0 +1,1 @@
+"""The formats drawn from a report."""

@@ -1,0 +1,113 @@
+"""Results and the report, as data. The JSON report is these models, written out."""
+
+from collections import Counter
+from typing import Literal, get_args
+
+from pydantic import BaseModel, computed_field
+
+Status = Literal[
+    "pass", "fail", "error", "crash", "timeout", "unsupported", "inconclusive", "xfail", "xpass"
+]
+Check = Literal[
+    "output", "grad", "error", "reference", "purity", "repeat", "strides", "isolation", "bounds"
+]
+Grade = Literal["tight", "standard"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+CHECKS: tuple[Check, ...] = get_args(Check)
+FAILURES: tuple[Status, ...] = ("fail", "error", "crash", "timeout")
+REFERENCE = "reference"  # the backend name on results about a reference itself
+DEFAULT_FORM = "default"
+
+
+class Picture(BaseModel):
+    """Where the wrong elements lie: the first axis runs down, the others across, flattened."""
+
+    rows: list[str]  # one character per cell: "#" holds a wrong element, "." none, "?" unchecked
+    rows_per_cell: int = 1
+    columns_per_cell: int = 1
+    boundaries: list[int] = []  # the rows of the tensor at which a new sequence starts
+
+
+class Mismatch(BaseModel):
+    """The wrong elements of one output or gradient. The result's message says the same in words."""
+
+    tensor: str  # "out", "grad x", "grad weight_ih[1]"
+    shape: list[int]
+    index: list[int]  # of the worst element
+    sequence: int | None = None
+    step: int | None = None
+    wrong: int
+    pattern: str = ""
+    picture: Picture | None = None
+
+
+class Result(BaseModel):
+    op: str
+    case: str
+    backend: str
+    form: str = DEFAULT_FORM
+    dtype: str
+    check: Check
+    status: Status
+    ratio: float | None = None  # the worst error over what was allowed, where that is finite
+    message: str = ""
+    grade: Grade | None = None  # of a pass under a derived allowance
+    mismatch: Mismatch | None = None
+    log: str = ""  # a traceback, or the last output of a worker that died
+    known: str = ""  # why a failure is expected: from the backend's known faults, or a baseline
+    observed: Status | None = None  # what happened, where `status` is `xfail` or `xpass`
+    file: str = ""  # the case file, from the working folder; empty for a bundled one
+    seconds: float = 0.0
+
+    @property
+    def id(self) -> str:
+        """The id of the case."""
+        return f"{self.op}/{self.case}"
+
+    @property
+    def key(self) -> tuple[str, str, str, str, str, str]:
+        """What tells this result from the others of its run, and orders them."""
+        return (self.op, self.case, self.backend, self.form, self.dtype, self.check)
+
+
+class BackendInfo(BaseModel):
+    name: str
+    device: str = ""  # where its results came from
+    versions: dict[str, str] = {}
+    source: str = ""  # what to give `-b` to get it again
+    named: bool = True  # asked for, rather than tried by default
+    unavailable: str = ""  # why it did not run
+
+
+class Selection(BaseModel):
+    """What a run was asked to cover. An empty list selects everything."""
+
+    paths: list[str] = []  # case files and folders; none for the bundled suite
+    specs: list[str] = []
+    ops: list[str] = []
+    dtypes: list[str] = []
+    checks: list[Check] = []
+    keyword: str = ""
+    deep: bool = False
+    tight: bool = False
+    shard: tuple[int, int] | None = None  # (I, N), from 1
+
+
+class Report(BaseModel):
+    format: Literal[1] = 1
+    complete: bool = True
+    seed: int = 0
+    version: str = ""  # of opcheck
+    fingerprint: str = ""  # of the seed, selection, cases and backends; shards of one run share it
+    selection: Selection = Selection()
+    left_out: list[str] = []  # ids of cases that exist, but are deep or belong to another shard
+    seconds: float = 0.0
+    backends: list[BackendInfo] = []
+    results: list[Result] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def summary(self) -> dict[Status, int]:
+        counts = Counter(result.status for result in self.results)
+        return {status: counts[status] for status in STATUSES}

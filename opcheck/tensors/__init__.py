@@ -1,0 +1,1 @@
+"""Ragged tensors, their LoD, and dtypes."""

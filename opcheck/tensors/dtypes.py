@@ -1,0 +1,91 @@
+"""The dtypes that cases run in, and how finely each one rounds."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from opcheck.tensors.ragged import Array
+
+
+@dataclass(frozen=True)
+class Precision:
+    bits: int  # of the significand, the hidden one included
+    min_exponent: int
+    largest: float
+
+    @property
+    def roundoff(self) -> float:
+        return 2.0**-self.bits
+
+    @property
+    def smallest_normal(self) -> float:
+        return 2.0**self.min_exponent
+
+    def ulp(self, values: Array) -> Array:
+        """The spacing of this dtype's numbers around each of the finite `values`."""
+        _, exponent = np.frexp(np.maximum(np.abs(values), self.smallest_normal))
+        return np.ldexp(1.0, exponent - self.bits)
+
+
+FLOATS = {
+    "float64": Precision(53, -1022, 1.7976931348623157e308),
+    "float32": Precision(24, -126, 3.4028234663852886e38),
+    "float16": Precision(11, -14, 65504.0),
+    "bfloat16": Precision(8, -126, 3.3895313892515355e38),
+}
+DTYPES = (*FLOATS, "int64", "int32", "int16", "int8", "uint8", "bool")
+ALIASES = {
+    **dict.fromkeys(["fp64", "f64", "double"], "float64"),
+    **dict.fromkeys(["fp32", "f32", "single"], "float32"),
+    **dict.fromkeys(["fp16", "f16", "half"], "float16"),
+    "bf16": "bfloat16",
+    **dict.fromkeys(["i64", "long"], "int64"),
+    "i32": "int32",
+}
+
+
+def canonical(dtype: object) -> str:
+    """The one name of a dtype that is given by an alias, or as NumPy's or torch's object."""
+    name = str(getattr(dtype, "__name__", dtype)).strip().lower().rpartition(".")[2]
+    name = ALIASES.get(name, name)
+    if name == "float":
+        raise ValueError("'float' is float64 in NumPy and float32 in torch; write one of those")
+    if name not in DTYPES:
+        raise ValueError(f"unknown dtype {dtype!r}; choose from {', '.join(DTYPES)}")
+    return name
+
+
+@cache
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    if name == "bfloat16":
+        import ml_dtypes  # slow to import, and most runs on one case do without
+
+        return np.dtype(ml_dtypes.bfloat16)
+    return np.dtype(name)
+
+
+@cache
+def name_of(dtype: np.dtype[Any]) -> str:
+    """`dtype.name`, which NumPy works out anew on every access."""
+    return dtype.name
+
+
+def is_float(values: Array) -> bool:
+    return name_of(values.dtype) in FLOATS
+
+
+def cast(values: Array, dtype: str) -> Array:
+    """Rounds to `dtype`; what is too large for it becomes infinite."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.asarray(values).astype(numpy_dtype(dtype))
+
+
+def widen(values: Array) -> Array:
+    """Floats as float64, anything else as it is."""
+    return cast(values, "float64") if is_float(values) else values
+
+
+def same_bits(a: Array, b: Array) -> bool:
+    return a.shape == b.shape and a.dtype == b.dtype and a.tobytes() == b.tobytes()
