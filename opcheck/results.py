@@ -57,7 +57,10 @@ class Result(BaseModel):
     log: str = ""  # a traceback, or the last output of a worker that died
     known: str = ""  # why a failure is expected: from the backend's known faults, or a baseline
     observed: Status | None = None  # what happened, where `status` is `xfail` or `xpass`
+    baselined: Status | None = None  # the failure that the baseline expects here
+    link: str = ""  # to more about that failure
     file: str = ""  # the case file, from the working folder; empty for a bundled one
+    deep: bool = False  # the case runs only with `--deep`
     seconds: float = 0.0
 
     @property
@@ -94,6 +97,30 @@ class Selection(BaseModel):
     shard: tuple[int, int] | None = None  # (I, N), from 1
 
 
+class Loss(BaseModel):
+    """A pass in the baseline that this run did not repeat, though nothing failed in its place."""
+
+    op: str
+    case: str
+    backend: str
+    form: str = DEFAULT_FORM
+    dtype: str
+    check: Check
+    now: Literal["missing", "unsupported", "inconclusive", "standard", "xfail"]
+    message: str
+
+
+class Verdict(BaseModel):
+    """What the gate made of a report."""
+
+    exit_status: Literal[0, 1, 2]
+    strict: bool = False
+    baseline: str = ""
+    problems: list[str] = []  # why the run was not what was asked
+    notes: list[str] = []
+    lost: list[Loss] = []
+
+
 class Report(BaseModel):
     format: Literal[1] = 1
     complete: bool = True
@@ -103,7 +130,10 @@ class Report(BaseModel):
     selection: Selection = Selection()
     left_out: list[str] = []  # ids of cases that exist, but are deep or belong to another shard
     seconds: float = 0.0
+    timeout: float | None = None  # seconds for one backend call
     backends: list[BackendInfo] = []
+    parts: list["Report"] = []  # the runs that were merged into this one, without their results
+    verdict: Verdict | None = None
     results: list[Result] = []
 
     @computed_field  # type: ignore[prop-decorator]
