@@ -1,0 +1,34 @@
+"""`opcheck report`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from opcheck.cli.conclusion import Conclusion, conclusion_options
+from opcheck.gate.merge import merge
+from opcheck.report.record import read_report
+from opcheck.suite.mistakes import Mistake, Refusal
+
+
+@click.command("report")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
+@conclusion_options
+def command(files: tuple[Path, ...], **options: Any) -> None:
+    """Merge saved JSON reports; show, convert or gate on them.
+
+    Each FILE is what --json wrote. The gate starts afresh from what the runs observed, so give
+    --baseline and --strict here too if they should apply.
+    """
+    conclusion = Conclusion(**options)
+    conclusion.prepare(files)
+    reports = []
+    mistakes: list[Mistake] = []
+    for file in files:
+        try:
+            reports.append((str(file), read_report(file)))
+        except Refusal as refusal:
+            mistakes += refusal.mistakes
+    if mistakes:
+        raise Refusal(*mistakes)
+    raise click.exceptions.Exit(conclusion.conclude(merge(reports)))

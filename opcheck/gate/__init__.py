@@ -1,0 +1,1 @@
+"""The baseline and the exit status."""

@@ -1,0 +1,50 @@
+"""What a baseline remembers: each known failure, and each pass with its grade."""
+
+import os
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from opcheck.results import Result, Status
+
+
+class Key(NamedTuple):
+    """`Result.key`, with names."""
+
+    op: str
+    case: str
+    backend: str
+    form: str
+    dtype: str
+    check: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.op}/{self.case}"
+
+    @property
+    def call(self) -> tuple[str, ...]:
+        """What the checks that rest on one forward call have in common."""
+        return self[:5]
+
+
+def key_of(result: Result) -> Key:
+    return Key._make(result.key)
+
+
+class KnownFailure(NamedTuple):
+    status: Status
+    reason: str = ""
+    link: str = ""
+
+
+@dataclass
+class Baseline:
+    failures: dict[Key, KnownFailure] = field(default_factory=dict)
+    passes: dict[Key, bool] = field(default_factory=dict)  # true for the tight grade
+    files: dict[str, str] = field(default_factory=dict)  # by case id; none for a bundled case
+    sources: dict[str, str] = field(default_factory=dict)  # what `-b` was given, by backend
+
+
+def portable(source: str) -> str:
+    """One spelling of what `-b` was given, which holds in every checkout."""
+    return os.path.relpath(source) if source.endswith(".py") else source

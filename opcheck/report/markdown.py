@@ -1,0 +1,98 @@
+"""The report as Markdown, short enough for a job summary or a comment on a pull request.
+
+Users' text stands only in code spans and fences, where no markup, link or mention takes effect.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from opcheck.report.findings import findings, remarks
+from opcheck.report.tally import Cell, Tally
+from opcheck.report.terminal import entry
+from opcheck.report.text import one_line, shorten
+from opcheck.results import Report
+
+# Bytes for each part. Together they stay well under the 65,536 characters of a GitHub comment.
+_NOTES, _FINDINGS, _TABLE, _REMARKS = 3_000, 16_000, 12_000, 4_000
+_WIDTH = 100
+
+
+def markdown_text(report: Report) -> str:
+    tally = Tally(report)
+    verdict = tally.verdict
+    problems = (f"- **Problem:** {_code(problem)}" for problem in verdict.problems)
+    notes = (f"- {_code(note)}" for note in verdict.notes)
+    backends = (f"- {_code(name)} {_code(facts)}" for name, facts in tally.backends)
+    entries = (
+        _fenced("\n".join(line.plain for line in entry(finding, _WIDTH)))
+        for finding in findings(report)
+    )
+    asides = (
+        f"- {status} {_code(whose)} {_code(why)}"
+        for status, whose, why in remarks(report, tally.idle_ops)
+    )
+    blocks = [
+        f"## opcheck: {tally.outcome.lower()}",
+        tally.totals,
+        _within(_NOTES, [*problems, *notes, *backends], "lines"),
+        _within(_TABLE, _table(tally), "rows") if tally.rows else "",
+        _titled("Failures", _within(_FINDINGS, entries, "entries", "\n\n")),
+        _titled("Neither passed nor failed", _within(_REMARKS, asides, "lines")),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _table(tally: Tally) -> Iterator[str]:
+    """Rows that fail come first, so that they are never the ones cut."""
+    yield _row(["op", *map(_code, tally.columns)])
+    yield _row(["---"] * (1 + len(tally.columns)))
+    for op in sorted(tally.rows, key=lambda op: not any(map(tally.fails, tally.rows[op].values()))):
+        cells = (tally.rows[op].get(name, Cell()) for name in tally.columns)
+        yield _row([_code(op), *(_cell(cell, tally.failing) for cell in cells)])
+
+
+def _cell(cell: Cell, failing: set[str]) -> str:
+    items = []
+    for kind, count in cell.items:
+        standard = cell.grades["standard"] if kind == "pass" else 0
+        words = f"{count} {kind}" + f" ({standard} standard)" * bool(standard)
+        items.append(f"**{words}**" if kind in failing else words)
+    return ", ".join(items) or "-"
+
+
+def _row(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+
+
+def _within(budget: int, pieces: Iterable[str], what: str, gap: str = "\n") -> str:
+    kept, left_out = [], 0
+    for piece in pieces:
+        if (size := len(piece.encode()) + len(gap)) <= budget:
+            kept.append(piece)
+            budget -= size
+        else:
+            left_out += 1
+    more = (
+        f"\n\n{what.capitalize()} left out here: {left_out}. The HTML and JSON reports have more."
+    )
+    return gap.join(kept) + more * bool(left_out)
+
+
+def _titled(title: str, body: str) -> str:
+    return body and f"### {title}\n\n{body}"
+
+
+def _code(text: str) -> str:
+    text = shorten(one_line(text), 500)
+    ticks, pad = _ticks(text, 1), " " * ("`" in text)
+    return f"{ticks}{pad}{text}{pad}{ticks}" if text.strip() else ""
+
+
+def _fenced(text: str) -> str:
+    ticks = _ticks(text, 3)
+    return f"{ticks}text\n{text}\n{ticks}"
+
+
+def _ticks(text: str, least: int) -> str:
+    """More backticks than `text` has in a row, so that it cannot close them."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
