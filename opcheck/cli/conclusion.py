@@ -77,7 +77,8 @@ class Conclusion:
 
     def conclude(self, report: Report) -> int:
         report = self._judge(held_to_tight(report) if self.tight else report)
-        for option, path in self._outputs.items():
+        # The record comes last, so that it holds any trouble with the others.
+        for option, path in reversed(self._outputs.items()):
             try:
                 replace(path, resolve_name(_FORMATS[option])(report))
             except Refusal as refusal:

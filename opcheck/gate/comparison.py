@@ -8,6 +8,7 @@ from opcheck.gate.scope import Scope
 from opcheck.results import FAILURES, REFERENCE, Loss, Report, Result
 
 _MILD_TO_GRAVE = ("fail", "error", "timeout", "crash")
+_QUIET = ("unsupported", "inconclusive", "xfail")  # a failure speaks for itself; these do not
 
 
 def as_observed(result: Result) -> Result:
@@ -48,12 +49,10 @@ def losses(report: Report, baseline: Baseline, scope: Scope) -> Iterator[Loss]:
             if report.complete:
                 cause = _why_missing(key, report, baseline, scope)
                 yield _loss(key, "missing", f"passed in the baseline, now missing: {cause}")
-        elif result.status not in FAILURES or key_of(result) in baseline.failures:
-            # A new failure speaks for itself. A known one must not hide the passes behind it.
-            now = "xfail" if result.status in FAILURES else result.status
-            if now in ("unsupported", "inconclusive", "xfail"):
-                cause = result.known or result.message
-                yield _loss(key, now, f"passed in the baseline, now {now}{cause and ': '}{cause}")
+        elif (result := as_expected(result, baseline, scope)).status in _QUIET:
+            cause = result.known or result.message
+            now = f"passed in the baseline, now {result.status}"
+            yield _loss(key, result.status, f"{now}: {cause}" if cause else now)
 
 
 def _loss(key: Key, now: str, message: str) -> Loss:

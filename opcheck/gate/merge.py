@@ -63,7 +63,7 @@ def _require_one_run(lone: Named, runs: Sequence[Named]) -> None:
         if other.selection.shard and _identity(other) != _identity(run):
             raise Refusal(
                 f"{file} and {other_file} are shards of different runs: {_contrast(run, other)}; "
-                "run every shard with the same files and options"
+                "give all shards of a run, each made with the same files and options"
             )
 
 

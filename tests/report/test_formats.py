@@ -1,0 +1,90 @@
+"""What holds for every format, then JUnit and Markdown."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+from opcheck.report.text import HARMFUL
+from opcheck.results import STATUSES, BackendInfo, Mismatch, Picture
+from tests.gate.runs import BASELINE, gate, record, result, run
+
+FORMATS = ("--junit", "r.xml", "--markdown", "r.md", "--html", "r.html")
+HOSTILE = "</script><img src=x> [bold]:smile: ``` | *a* [l](u) ]]> \x1b[31m\0\r\u202e\x9b\n::stop::"
+
+
+def texts(*arguments):
+    outcome = gate(*arguments, *FORMATS)
+    return [outcome.text, *(Path(name).read_bytes().decode() for name in FORMATS[1::2])]
+
+
+def hostile_run():
+    names = dict.fromkeys(["op", "backend", "form", "message", "log", "known", "file"], HOSTILE)
+    names["message"] += "\udc80\uffff"
+    mismatch = Mismatch(tensor=HOSTILE, shape=[1], index=[0], wrong=1, picture=Picture(rows=["#"]))
+    results = [result(HOSTILE + each, each, mismatch=mismatch, **names) for each in STATUSES]
+    backends = [
+        BackendInfo(name=HOSTILE, device=HOSTILE, versions={HOSTILE: HOSTILE}, source=HOSTILE),
+        BackendInfo(name="absent", unavailable=HOSTILE),
+    ]
+    return run(*results, backends=backends, version=HOSTILE)
+
+
+def test_markup_and_control_characters_stay_text():
+    terminal, xml, markdown, html = texts(hostile_run())
+    saved = Path("out.json").read_bytes().decode()
+    for text in (terminal, xml, markdown, html, saved):
+        assert not HARMFUL.search(text)
+    assert json.loads(saved)["results"][0]["message"] == HOSTILE + "\\udc80\uffff"
+    assert "</script><img src=x> [bold]:smile:" in terminal
+    assert not [line for line in terminal.splitlines() if line.lstrip().startswith("::")]
+    assert r"]]> \x1b[31m\x00\r\u202e" in ElementTree.fromstring(xml).find(".//failure").text
+    assert "<img" not in html
+    rendered = MarkdownIt("commonmark").enable("table").render(markdown)
+    assert not [tag for tag in ("<img", "</script", "<em>", "<a ") if tag in rendered]
+    assert (rendered.count("<td>"), rendered.count("<pre>")) == (2, 5)
+
+
+def test_every_format_says_which_pass_was_lost_and_why():
+    record(run(result("gone"), result("lacking"), result("rougher", grade="tight"), result()))
+    later = run(result("lacking", "unsupported"), result("rougher", grade="standard"), result())
+    for text in texts(later, *BASELINE):
+        for words in ("gone", "now missing", "lacking", "now unsupported", "now only standard"):
+            assert words in text
+    kinds = [each.get("type") for each in ElementTree.parse("r.xml").iter("failure")]
+    assert kinds == ["lost"] * 3
+
+
+def test_every_format_marks_an_incomplete_run():
+    assert all("incomplete" in text for text in texts(run(result(), complete=False)))
+    assert ElementTree.parse("r.xml").getroot().get("errors") == "1"
+
+
+def test_every_format_shows_grades():
+    assert all("standard" in text for text in texts(run(result(grade="standard"))))
+
+
+@pytest.mark.parametrize(("options", "failures", "skipped"), [([], 2, 3), (["--strict"], 4, 1)])
+def test_junit_counts_follow_the_gate(options, failures, skipped):
+    gate(run(*(result(each, each, seconds=0.5) for each in STATUSES)), "--junit", "r.xml", *options)
+    (suite,) = ElementTree.parse("r.xml").getroot()
+    counts = {"tests": 9, "failures": failures, "errors": 3, "skipped": skipped, "time": "4.500"}
+    assert suite.attrib == {"name": "mine.scale"} | {k: str(v) for k, v in counts.items()}
+    assert len(suite.findall("testcase/failure")) == failures
+    assert len({(case.get("classname"), case.get("name")) for case in suite}) == 9
+    assert "-k scale/crash" in suite.find("testcase/error").text
+
+
+def test_markdown_stays_short_and_whole_when_everything_fails():
+    results = [
+        result("名" * 60, "error", op=f"op{i}", backend=name, message="名" * 900, log="x\n" * 500)
+        for i in range(200)
+        for name in ("a", "b", "c")
+    ]
+    gate(run(*results), "--markdown", "r.md")
+    markdown = Path("r.md").read_text(encoding="utf-8")
+    assert len(markdown.encode()) < 40_000
+    assert "600 error" in markdown
+    assert "<p>Entries left out here" in MarkdownIt().render(markdown)

@@ -1,0 +1,134 @@
+import io
+import subprocess
+import sys
+
+import pytest
+
+from opcheck.report import progress as progress_module
+from opcheck.report.progress import progress
+from opcheck.report.rerun import rerun
+from opcheck.results import BackendInfo, Mismatch
+from tests.gate.runs import gate, result, run
+
+LONG = "edge[D=9,gate_activation=identity,is_reverse=true,values=large,x=empty_first]"
+
+
+def wrong(case, rows, **fields):
+    mismatch = Mismatch(tensor="out", shape=[rows, 8], index=[2, 0], wrong=1)
+    return result(case, "fail", message=f"out[2, 0] of {rows}", mismatch=mismatch, **fields)
+
+
+def test_the_table_then_the_failures_then_the_totals():
+    report = run(
+        result("fine", grade="tight"),
+        result("rough", grade="standard"),
+        wrong("large", 90),
+        wrong("small", 7),
+        wrong("small", 7, dtype="float16"),
+        result("big", "crash", message="died of SIGSEGV", log="launching\n"),
+        result(op="shift", status="xfail", known="drops the bias"),
+        backends=[BackendInfo(name="mine", device="cpu", source="k.py", versions={"cc": "12"})],
+        seconds=1.23,
+    )
+    assert gate(report).text == (
+        "op      mine\n"
+        "scale   2 pass (1 standard), 3 fail, 1 crash\n"
+        "shift   1 xfail\n"
+        "\n"
+        "mine  device cpu; cc 12; grades: 1 tight, 1 standard\n"
+        "\n"
+        "xfail  shift on mine (1): drops the bias\n"
+        "\n"
+        "CRASH  scale/big  mine  float32  output\n"
+        "  died of SIGSEGV\n"
+        "  | launching\n"
+        "  rerun  opcheck run -b k.py -k scale/big --dtype float32\n"
+        "\n"
+        "FAIL  scale/small  mine  float32  output  and 2 more like it\n"
+        "  out[2, 0] of 7\n"
+        "  in 2 cases; float32, float16\n"
+        "  rerun  opcheck run -b k.py -k scale/small --dtype float32\n"
+        "\n"
+        "FAILED  2 pass, 3 fail, 1 crash, 1 xfail in 1.2 s\n"
+    )
+
+
+def test_other_exceptions_are_other_entries():
+    messages = ["IndexError: row 7 of [7, 8]", "IndexError: row 12 of [12]", "KeyError: 'relu'"]
+    text = gate(run(*(result(str(i), "error", message=m) for i, m in enumerate(messages)))).text
+    assert (text.count("ERROR"), text.count("and 1 more like it")) == (2, 1)
+
+
+def test_ops_that_no_backend_has_share_a_row():
+    lacking = [result(op=f"op{i}", status="unsupported", message=f"no op{i}") for i in range(47)]
+    lines = gate(run(result(), *lacking)).text.splitlines()
+    assert lines[1:3] == ["scale          1 pass", "47 other ops   47 unsupported"]
+    assert len(lines) < 8
+    assert gate(run(result(), *lacking), "--strict").text.count("UNSUPPORTED") == 1
+
+
+def test_many_backends_fit_80_columns_and_a_command_is_never_broken():
+    statuses = ("pass", "fail", "inconclusive", "unsupported")
+    results = [
+        result(LONG[:40] + status, status, op="scaled_dot_product_attention", backend=f"kernels{i}")
+        for status in statuses
+        for i in range(7)
+    ]
+    lines = gate(run(*results)).text.splitlines()
+    commands = [line for line in lines if "rerun" in line]
+    assert [line.endswith("--dtype float32") for line in commands] == [True] * 7
+    assert max(len(line) for line in lines if line not in commands) <= 80
+    assert sum(line.count("1 inconclusive") for line in lines) == 7
+
+
+def test_a_flood_from_one_op_does_not_push_out_another():
+    flood = [result(str(i), "error", message="x" * i) for i in range(1, 250)]
+    text = gate(run(*flood, result(op="zero", status="fail", message="the last op"))).text
+    assert "the last op" in text
+    assert "Only 30 of 250 entries" in text
+    assert len(text.splitlines()) < 400
+
+
+def test_colour_only_on_a_terminal():
+    report = run(result(status="fail"))
+    assert "\x1b" not in gate(report).text
+    assert "\x1b[1;31mFAILED" in gate(report, env={"FORCE_COLOR": "1", "TERM": "xterm"}).text
+
+
+def test_a_stream_that_cannot_encode_a_name_gets_escapes():
+    assert r"scale/\u540d" in gate(run(result("名", "fail")), charset="ascii").text
+
+
+@pytest.mark.parametrize("case", [LONG, "it's $(x) `y` *", "a\nb\x1b[0m'\\\u202e名"])
+def test_the_shell_gives_back_the_words_of_a_rerun(case):
+    failure = result(case, "timeout", file="my cases/a.yaml", deep=True)
+    report = run(failure, seed=3, timeout=2.5, select={"specs": ["my specs"], "tight": True})
+    script = 'opcheck() { printf "%s\\0" "$@"; }; ' + rerun(failure, report)
+    words = subprocess.check_output(["bash", "-c", script]).decode().split("\0")[:-1]
+    assert words == [
+        *("run", "my cases/a.yaml", "-b", "mine.py", "--specs", "my specs", "-k", f"scale/{case}"),
+        *("--dtype", "float32", "--seed", "3", "--timeout", "2.5", "--deep", "--tight"),
+    ]
+
+
+def test_progress_in_a_log_is_a_line_a_minute(monkeypatch, capsys):
+    clock = [0]
+    monkeypatch.setattr(progress_module, "monotonic", lambda: clock[0])
+    with progress(130) as advance:
+        for _ in range(130):
+            clock[0] += 1
+            advance()
+    assert capsys.readouterr() == ("", "60/130 cases\n120/130 cases\n")
+
+
+def test_progress_on_a_terminal_is_a_bar(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    with progress(8, "[examples]") as advance:
+        advance(3)
+    assert "3/8" in sys.stderr.getvalue()
+    assert "[examples]" in sys.stderr.getvalue()
