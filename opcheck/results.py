@@ -61,6 +61,7 @@ class Result(BaseModel):
     link: str = ""  # to more about that failure
     file: str = ""  # the case file, from the working folder; empty for a bundled one
     deep: bool = False  # the case runs only with `--deep`
+    device: str = ""  # where the backend's tensors came from
     seconds: float = 0.0
 
     @property

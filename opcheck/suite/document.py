@@ -33,7 +33,9 @@ _NUMBER = re.compile(
     r"(?P<decimal>[-+]?[0-9]{1,300})|(?P<based>0o[0-7]{1,300}|0x[0-9a-fA-F]{1,200})"
     r"|[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
 )
-_CORE_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null", "seq", "map")}
+_CORE_TAGS = {
+    f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null", "seq", "map")
+}
 _TEXT_TAGS = {"!", "tag:yaml.org,2002:str"}
 
 

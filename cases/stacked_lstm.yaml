@@ -1,0 +1,38 @@
+op: stacked_lstm
+edges: true
+cases:
+  - name: two_layers
+    dims: {D: 32, B: 4, T: 6, I: 10}
+    inputs: {h0: {}, c0: {}, sequence_length: {data: [6, 1, 4, 3]}}
+    attrs: {num_layers: 2}
+    matrix: {bidirectional: [false, true], time_major: [false, true]}
+
+  - name: two_layers_without_lengths
+    dims: {D: 32, B: 5, T: 4, I: 7}
+    attrs: {num_layers: 2}
+    matrix: {bidirectional: [false, true]}
+
+  - name: empty_entries
+    dims: {T: 4}
+    inputs: {h0: {}, c0: {}, sequence_length: {data: [0, 3, 0, 2]}}
+    attrs: {num_layers: 2, bidirectional: true}
+
+  - name: grad_through_final_state
+    inputs: {h0: {}, c0: {}, sequence_length: {data: [2, 4, 1]}}
+    attrs: {bidirectional: true}
+    grad_outputs: [h_n]
+
+  - name: long
+    dims: {T: 131}
+    inputs: {sequence_length: {data: [129, 65, 131]}}
+    attrs: {bidirectional: true}
+    tags: [deep]
+
+  - name: length_above_steps
+    dims: {T: 4}
+    inputs: {sequence_length: {data: [2, 5, 1]}}
+    raises: true
+
+  - {name: integer_x, inputs: {x: {dtype: int32}}, raises: true}
+  - {name: h0_without_c0, inputs: {h0: {}}, raises: true}
+  - {name: c0_without_h0, inputs: {c0: {}}, raises: true}

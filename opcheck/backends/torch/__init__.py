@@ -1,0 +1,1 @@
+"""Backends whose kernels take torch tensors."""

@@ -1,0 +1,104 @@
+"""The plug-in interface for kernels that take and give torch tensors."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+
+from opcheck.backends.backend import Backend, Unavailable
+from opcheck.tensors.dtypes import name_of, numpy_dtype
+from opcheck.tensors.ragged import Array
+
+
+class TorchBackend(Backend):
+    """A Backend on one torch device. Gradients come from autograd, unless a vjp is registered."""
+
+    has_autograd = True
+    takes_numpy = False
+
+    def __init__(
+        self,
+        name: str,
+        device: str | torch.device = "cpu",
+        dtypes: Iterable[Any] | None = None,
+        versions: Mapping[str, str] | None = None,
+        setup: Callable[[], object] | None = None,
+        strided: bool = True,
+        deterministic: bool = True,
+    ) -> None:
+        versions = {"torch": str(torch.__version__), **(versions or {})}
+        super().__init__(name, dtypes, versions, setup, strided, deterministic)
+        self.device = torch.device(device)
+
+    def start(self) -> None:
+        if self.device.type == "cuda" and not torch.cuda.is_available():
+            built = "finds no GPU or driver" if torch.version.cuda else "was built without CUDA"
+            raise Unavailable(f"no GPU: torch {torch.__version__} {built}")
+        torch.backends.cuda.matmul.allow_tf32 = False
+        torch.backends.cudnn.allow_tf32 = False
+        super().start()  # before the device is tried, since `setup` may be what provides it
+        try:
+            self.device = torch.empty(1, device=self.device).device
+        except (RuntimeError, AssertionError, ImportError) as error:
+            reason = str(error).partition("\n")[0][:200]
+            raise Unavailable(f"torch cannot use the device {self.device}: {reason}") from None
+
+    def device_name(self) -> str:
+        return _device_name(self.device)
+
+    def gpus(self) -> int:
+        return torch.cuda.device_count() if self.device.type == "cuda" else 0
+
+    def synchronize(self) -> None:
+        if self.device.type not in ("cpu", "meta"):
+            torch.get_device_module(self.device).synchronize()
+
+    def wrap(self, array: Array) -> torch.Tensor:
+        if name_of(array.dtype) == "bfloat16":
+            return self.wrap(array.view(np.int16)).view(torch.bfloat16)
+        tensor = torch.from_numpy(array if array.flags.writeable else array.copy())
+        return tensor.to(self.device, copy=True, memory_format=torch.contiguous_format)
+
+    def unwrap(self, tensor: Any) -> Array:
+        if not isinstance(tensor, torch.Tensor):
+            raise TypeError(f"is {type(tensor).__name__}, not a torch tensor")
+        if tensor.device != self.device:
+            raise TypeError(f"is on the device {tensor.device}, not on {self.device}")
+        if tensor.is_sparse:
+            tensor = tensor.to_dense()
+        if tensor.dtype == torch.bfloat16:
+            return self.unwrap(tensor.detach().view(torch.int16)).view(numpy_dtype("bfloat16"))
+        return tensor.numpy(force=True).copy()
+
+    def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
+        return flat.as_strided(shape, strides, offset)
+
+    def track(self, tensor: Any) -> Any:
+        return tensor.detach().requires_grad_()
+
+    def backward(
+        self, outputs: Sequence[Any], cotangents: Sequence[Any], inputs: Sequence[Any], times: int
+    ) -> Iterator[Sequence[Any]]:
+        pairs = [pair for pair in zip(outputs, cotangents, strict=True) if pair[0].requires_grad]
+        for turn in range(times):
+            # Not autograd.grad, which reentrant checkpoints refuse.
+            for tensor in inputs:
+                tensor.grad = None
+            try:
+                if pairs:
+                    torch.autograd.backward(
+                        *zip(*pairs, strict=True), retain_graph=turn + 1 < times
+                    )
+            except Exception:
+                if turn == 0:
+                    raise
+                return  # a backward pass may use up what it saved, if it then says so
+            yield [torch.zeros_like(each) if each.grad is None else each.grad for each in inputs]
+
+
+@cache
+def _device_name(device: torch.device) -> str:
+    is_gpu = device.type == "cuda"
+    return f"{device} ({torch.cuda.get_device_name(device)})" if is_gpu else str(device)

@@ -1,0 +1,38 @@
+"""`bounds`: a kernel that fills `buffers` writes every element, and nothing outside them."""
+
+from opcheck.backends.calls import Reply
+from opcheck.checks.judge import input_subject, output_subject
+from opcheck.checks.mismatch import marked
+from opcheck.checks.trial import Trial
+from opcheck.checks.verdict import PASS, Verdict
+from opcheck.tensors.ragged import values_of
+
+
+def applies(trial: Trial) -> bool:
+    return trial.kernel.fills_buffers
+
+
+def check(trial: Trial) -> Verdict | None:
+    if found := _judge(trial, trial.forward):
+        return found
+    call, reply = trial.fullest
+    had_buffers = call.cotangents is not None or "buffers" in trial.kernel.parameters.named
+    return _judge(trial, reply) or (PASS if had_buffers else None)
+
+
+def _judge(trial: Trial, reply: Reply) -> Verdict | None:
+    if reply.overruns:
+        return Verdict("fail", "\n".join(reply.overruns))
+    for name, unwritten in reply.unwritten.items():
+        key = name.removeprefix("grad ")
+        is_output = key == name
+        if is_output and key not in trial.oracle.floats:
+            # A small integer type may rightly hold the poison's value.
+            unwritten &= trial.oracle.expected[key].compare(values_of(reply.outputs[key])).wrong()
+        if unwritten.any() and (is_output or key in reply.grads):
+            oracle = trial.oracle
+            subject = (
+                output_subject(oracle, key) if is_output else input_subject(oracle, key, "grad ")
+            )
+            return marked(subject, unwritten, "never written")
+    return None

@@ -1,0 +1,51 @@
+"""`grad`: gradients match numeric ones, asked for all at once, a second time, and one by one."""
+
+from collections.abc import Iterator
+
+from opcheck.backends.calls import Stopped
+from opcheck.checks.trial import Trial, identical
+from opcheck.checks.verdict import Verdict, worst
+from opcheck.tensors.ragged import Array
+
+
+def applies(trial: Trial) -> bool:
+    return bool(trial.case.grad) and any(o.is_float for o in trial.case.spec.outputs.values())
+
+
+def check(trial: Trial) -> Verdict | None:
+    forward = trial.forward
+    if not trial.has_gradients:
+        return None
+    if not trial.kernel.has_gradient:
+        return Verdict("unsupported", "the backend has no vjp for this op")
+    first = trial.backward
+    verdict = trial.judge_gradients(first.grads, tight=trial.tight)
+    if verdict.failed:
+        return verdict
+    if not identical(first.outputs, forward.outputs):
+        tracked = trial.judge_outputs(first.outputs)
+        if tracked.failed and not trial.judge_outputs(forward.outputs).failed:
+            return tracked.noting("when gradients are asked for, the outputs go wrong")
+    verdicts = [verdict]
+    for circumstance, grads in _other_ways(trial):
+        if not identical(grads, first.grads):
+            found = trial.judge_gradients(first.grads | grads, tight=trial.tight)
+            verdicts.append(found.noting(circumstance))
+    return worst(verdicts)
+
+
+def _other_ways(trial: Trial) -> Iterator[tuple[str, dict[str, Array]]]:
+    yield "right at first, but wrong when the backward pass runs again", trial.backward.grads_again
+    names = trial.case.grad
+    if len(names) < 2 or not trial.kernel.selects_gradients:
+        return
+    for name in names if trial.is_thorough else [names[trial.turn("alone", len(names))]]:
+        alone = f"when only the gradient of {name} is asked for"
+        try:
+            yield (
+                f"right beside the others, but wrong {alone}",
+                trial.send(trial.backward_call, wrt=(name,)).grads,
+            )
+        except Stopped as stopped:
+            if stopped.status != "unsupported":
+                raise Stopped(stopped.status, f"{alone}\n{stopped.message}", stopped.log) from None

@@ -1,0 +1,38 @@
+"""What one check found, before it is filed under a case and a backend."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from opcheck.results import Grade, Mismatch, Status
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    message: str = ""
+    ratio: float | None = None
+    grade: Grade | None = None
+    mismatch: Mismatch | None = None
+    log: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.status == "fail"
+
+    def noting(self, circumstance: str) -> "Verdict":
+        """With a first line that says under what circumstance it failed."""
+        return replace(self, message=f"{circumstance}\n{self.message}") if self.failed else self
+
+
+PASS = Verdict("pass")
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """A failure, else a doubt, else the lowest grade; always with the highest ratio."""
+    found = list(verdicts) or [PASS]
+    if failures := [each for each in found if each.failed]:
+        return max(failures, key=lambda each: math.inf if each.ratio is None else each.ratio)
+    chosen = max(found, key=lambda v: (v.status != "pass", v.grade == "standard", bool(v.grade)))
+    ratios = [each.ratio for each in found if each.ratio is not None]
+    return replace(chosen, ratio=max(ratios, default=None))

@@ -1,0 +1,79 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from opcheck.results import CHECKS
+from opcheck.runner.job import TIMEOUT
+from opcheck.suite.draft import MAX_ELEMENTS
+from opcheck.tensors.dtypes import canonical
+
+
+def _dtypes(
+    context: click.Context, parameter: click.Parameter, names: tuple[str, ...]
+) -> list[str]:
+    try:
+        return list(dict.fromkeys(map(canonical, names)))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+backends: Decorator = click.option(
+    "-b",
+    "--backend",
+    "backends",
+    multiple=True,
+    metavar="NAME|FILE|MODULE",
+    help="A backend to check; repeatable. Default: cpu, cuda with a GPU, and backends/*.py.",
+)
+ops: Decorator = click.option("--op", "ops", multiple=True, help="Only this op; repeatable.")
+dtypes: Decorator = click.option(
+    "--dtype", "dtypes", multiple=True, callback=_dtypes, help="Only this dtype; repeatable."
+)
+checks: Decorator = click.option(
+    "--check",
+    "checks",
+    multiple=True,
+    type=click.Choice(CHECKS),
+    help="Only this check; repeatable.",
+)
+keyword: Decorator = click.option(
+    "-k", "keyword", default="", metavar="TEXT", help="Only the cases whose id contains the text."
+)
+deep: Decorator = click.option(
+    "--deep", is_flag=True, help="Also the cases tagged deep: large, or with NaN and infinity."
+)
+specs: Decorator = click.option(
+    "--specs",
+    multiple=True,
+    metavar="DIR",
+    help="Specs beside the bundled ones. Default: the project's specs/.",
+)
+seed: Decorator = click.option("--seed", default=0, show_default=True, help="Of generated values.")
+jobs: Decorator = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many cores to keep busy. Default: all, or one per GPU with a device backend.",
+)
+timeout: Decorator = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    default=TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="For one backend call.",
+)
+max_elements: Decorator = click.option(
+    "--max-elements",
+    type=click.IntRange(min=1),
+    default=MAX_ELEMENTS,
+    show_default=True,
+    metavar="N",
+    help="The largest tensor that a case may ask for.",
+)

@@ -1,0 +1,81 @@
+"""`opcheck run`."""
+
+import math
+import re
+from typing import Any
+
+import click
+
+from opcheck.cli import options
+from opcheck.cli.conclusion import Conclusion, conclusion_options
+from opcheck.report.progress import progress
+from opcheck.results import Check, Selection
+from opcheck.runner.pool import InProcessPool, LocalPool, Pool
+from opcheck.runner.run import Request, no_progress, run
+
+
+def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter(f"write I/N with I from 1 to N, as in 2/4, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+@click.command("run")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@options.backends
+@options.ops
+@options.dtypes
+@options.checks
+@options.keyword
+@options.deep
+@options.specs
+@options.seed
+@options.jobs
+@options.timeout
+@options.max_elements
+@conclusion_options
+@click.option("--shard", metavar="I/N", callback=_shard, help="Run only this part, counted from 1.")
+@click.option("--in-process", is_flag=True, help="Use no workers, for pdb, gdb or a sanitizer.")
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    paths: tuple[str, ...],
+    backends: tuple[str, ...],
+    ops: tuple[str, ...],
+    dtypes: list[str],
+    checks: tuple[Check, ...],
+    keyword: str,
+    deep: bool,
+    specs: tuple[str, ...],
+    seed: int,
+    jobs: int | None,
+    timeout: float,
+    max_elements: int,
+    shard: tuple[int, int] | None,
+    in_process: bool,
+    **concluding: Any,
+) -> None:
+    """Check backends on case files or folders.
+
+    With no PATH, runs the project's cases/, or else the bundled suite.
+    """
+    conclusion = Conclusion(**concluding)
+    conclusion.prepare()
+    selection = Selection(
+        paths=list(paths),
+        specs=list(specs),
+        ops=sorted(set(ops)),
+        dtypes=sorted(dtypes),
+        checks=sorted(set(checks)),
+        keyword=keyword,
+        deep=deep,
+        tight=concluding["tight"],
+        shard=shard,
+    )
+    request = Request(selection, backends, seed, math.inf if in_process else timeout, max_elements)
+    pool: Pool = InProcessPool() if in_process else LocalPool(jobs)
+    context.exit(conclusion.conclude(run(request, pool, no_progress if in_process else progress)))

@@ -1,0 +1,128 @@
+"""How far a result may lie from the expected one, and how far it does. See docs/numerics.md."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from opcheck.results import Grade
+from opcheck.suite.tolerance import Written
+from opcheck.tensors.dtypes import FLOATS, Precision, cast
+from opcheck.tensors.ragged import Array
+
+ROUNDINGS = 8  # how many roundings of an intermediate a correct kernel may pile up
+
+
+@dataclass(frozen=True)
+class Expected:
+    """The right values of one tensor, each with its allowance."""
+
+    values: Array  # in float64
+    dtype: str
+    standard: Array
+    tight: Array | None = None  # a written allowance has no grades
+    checked: Array | None = None  # where only a sample of the elements is known
+
+    def compare(self, got: Array) -> "Comparison":
+        with np.errstate(all="ignore"):
+            values = cast(got, "float64") if self.dtype in FLOATS else got
+            return Comparison(self, values, np.asarray(self._error(values)))
+
+    def _error(self, got: Array) -> Array:
+        want = self.values
+        if self.dtype not in FLOATS:
+            return np.where(got == want, 0.0, np.maximum(1.0, np.abs(got * 1.0 - want)))
+        error = np.abs(got - want)
+        precision = FLOATS[self.dtype]
+        if not np.isfinite(error).all():
+            # What rounds to infinity, or lies within its allowance of doing so, may be infinite.
+            beyond = np.maximum(precision.largest - np.sign(got) * want, 0)
+            overflows = np.isinf(got) & (np.abs(want) > precision.largest / 2)
+            error = np.where(overflows, beyond, error)
+            same = (got == want) | (np.isnan(got) & np.isnan(want))
+            error = np.where(same, 0.0, np.where(np.isfinite(error), error, np.inf))
+        if self.tight is not None and self.standard.any():
+            error = np.where((got == 0) & (np.abs(want) < precision.smallest_normal), 0.0, error)
+        return error if self.checked is None else np.where(self.checked, error, 0.0)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    expected: Expected
+    got: Array
+    error: Array
+
+    def allowed(self, tight: bool = False) -> Array:
+        expected = self.expected
+        return expected.tight if tight and expected.tight is not None else expected.standard
+
+    def wrong(self, tight: bool = False) -> Array:
+        return np.asarray((self.error > self.allowed(tight)) | (self.error == np.inf))
+
+    def ratios(self, tight: bool = False) -> Array:
+        with np.errstate(all="ignore"):
+            ratios = np.where(self.error > 0, self.error / self.allowed(tight), 0.0)
+        return np.where(np.isnan(ratios), np.inf, ratios)
+
+    @cached_property
+    def ratio(self) -> float:
+        return float(self.ratios().max(initial=0.0))
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        if self.expected.tight is None or self.ratio > 1:
+            return None
+        return "standard" if self.wrong(tight=True).any() else "tight"
+
+    @property
+    def stray(self) -> Array:
+        """Where one side is NaN or infinite, and the other is not."""
+        return np.asarray(self.error == np.inf)
+
+
+def finite(values: Array) -> Array:
+    return np.where(np.isfinite(values), values, 0.0)
+
+
+def rms(values: Array) -> float:
+    largest = float(np.abs(values).max(initial=0.0))
+    return largest and largest * float(np.sqrt(np.mean(np.square(values / largest))))
+
+
+def exact(want: Array, dtype: str) -> Expected:
+    values = cast(cast(want, dtype), "float64") if dtype in FLOATS else want
+    none = np.zeros(want.shape)
+    return Expected(values, dtype, none, none)
+
+
+def written(want: Array, dtype: str, bounds: Written, slack: Array | float = 0.0) -> Expected:
+    """`slack` is how uncertain `want` itself is."""
+    allowed = bounds.atol + bounds.rtol * np.abs(finite(want)) + slack
+    return Expected(want, dtype, np.asarray(allowed))
+
+
+def magnitude(size: Array, floor: float, checked: Array | None = None) -> Array:
+    """The size of the intermediates behind each element: its own, its row's, and the floor."""
+    if size.ndim == 0 or size.size == 0:
+        return np.asarray(2 * size + floor)
+    count = size.shape[-1] if checked is None else np.maximum(checked.sum(-1, keepdims=True), 1)
+    peak = np.maximum(size.max(-1, keepdims=True), np.finfo(float).tiny)
+    return size + peak * np.sqrt(np.square(size / peak).sum(-1, keepdims=True) / count) + floor
+
+
+def derived(
+    want: Array,
+    dtype: str,
+    working: Precision,
+    scale: Array,
+    growth: float,
+    slack: Array | float = 0.0,
+    checked: Array | None = None,
+) -> Expected:
+    """`scale` is the `magnitude`; `growth` is how a sum's rounding grows with its terms."""
+    u = max(working.roundoff, FLOATS[dtype].roundoff)
+    u_sum = min(u, FLOATS["float32"].roundoff)
+    ulp = FLOATS[dtype].ulp(finite(want))
+    standard = ulp + (ROUNDINGS * u + growth * u_sum) * (scale + working.smallest_normal) + slack
+    tight = ulp / 2 + (ROUNDINGS + growth) * u_sum * (scale + working.smallest_normal) + slack
+    return Expected(want, dtype, np.asarray(standard), np.asarray(tight), checked)

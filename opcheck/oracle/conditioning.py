@@ -1,0 +1,104 @@
+"""Measures, on the reference, how much rounding must show in a case's outputs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from opcheck.oracle.allowance import finite
+from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.tensors.keys import name_in
+from opcheck.tensors.ragged import Array, Tensor, values_of, with_values
+
+_NUDGE = 2.0**-30
+_DRAWS = 4
+
+
+def jitter(values: Array, size: float, rng: np.random.Generator) -> Array:
+    """A relative change of every element, with a root mean square of `size`."""
+    return finite(values) * (size * math.sqrt(3) * (2 * rng.random(values.shape) - 1))
+
+
+def _floats(tensors: Mapping[str, Tensor]) -> dict[str, Array]:
+    arrays = {key: values_of(tensor) for key, tensor in tensors.items()}
+    return {key: array for key, array in arrays.items() if array.dtype.kind == "f"}
+
+
+def _changes(
+    reference: Reference,
+    inputs: Mapping[str, Tensor],
+    outputs: Mapping[str, Array],
+    moved: Mapping[str, Array],
+) -> dict[str, Array]:
+    """How the outputs move. Nothing, if the moved inputs leave the op's domain or change a shape."""
+    try:
+        after = reference({**inputs, **{k: with_values(inputs[k], v) for k, v in moved.items()}})
+    except BrokenReference:
+        return {}
+    with np.errstate(all="ignore"):
+        return {
+            key: finite(values_of(after[key]) - before)
+            for key, before in outputs.items()
+            if values_of(after[key]).shape == before.shape
+        }
+
+
+def sensitivity(
+    reference: Reference,
+    inputs: Mapping[str, Tensor],
+    outputs: Mapping[str, Tensor],
+    rng: np.random.Generator,
+) -> dict[str, Array]:
+    """How far each output element moves, per unit of relative change in all inputs."""
+    floats, results = _floats(inputs), _floats(outputs)
+    total = {key: np.zeros(values.shape) for key, values in results.items()}
+    for _ in range(_DRAWS if floats and results else 0):
+        moved = {key: np.asarray(x + jitter(x, _NUDGE, rng)) for key, x in floats.items()}
+        for key, change in _changes(reference, inputs, results, moved).items():
+            total[key] = np.hypot(total[key], change)
+    with np.errstate(over="ignore"):
+        return {key: np.asarray(each / (_NUDGE * math.sqrt(_DRAWS))) for key, each in total.items()}
+
+
+@dataclass(frozen=True)
+class Growth:
+    """By what factor a sum's rounding grows with its terms, for each output and each gradient."""
+
+    outputs: dict[str, float]
+    gradients: dict[str, float]  # by input name
+
+
+def growth(
+    reference: Reference,
+    inputs: Mapping[str, Tensor],
+    outputs: Mapping[str, Tensor],
+    rng: np.random.Generator,
+) -> Growth:
+    """Counts the terms by changing one element of an input, and seeing how many outputs follow."""
+    floats, results = _floats(inputs), _floats(outputs)
+    found = Growth(dict.fromkeys(results, 1.0), {})
+    for name in dict.fromkeys(map(name_in, floats)):
+        keys = [key for key in floats if name_in(key) == name and floats[key].size]
+        if not keys:
+            continue
+        x = floats[key := keys[int(rng.random() * len(keys))]]
+        moved = x.copy()
+        at = int(rng.random() * x.size)
+        moved.flat[at] = 0.75 * x.flat[at] or 0.25
+        changes = _changes(reference, inputs, results, {key: moved})
+        reach = {out: np.count_nonzero(change) for out, change in changes.items()}
+        for out, count in reach.items():
+            terms = x.size * max(count, 1) / max(results[out].size, 1)
+            factor = terms if _is_monotonic(x) else math.sqrt(terms)
+            found.outputs[out] = max(found.outputs[out], factor)
+        spread = sum(each.size for each in results.values()) / x.size
+        found.gradients[name] = math.sqrt(max(sum(reach.values()), spread, 1))
+    return found
+
+
+def _is_monotonic(x: Array) -> bool:
+    """Over constant or sorted terms, a sum's rounding errors all lean one way."""
+    with np.errstate(invalid="ignore"):
+        steps = (np.diff(x, axis=axis) for axis in range(x.ndim) if x.shape[axis] > 8)
+        return any((each >= 0).all() or (each <= 0).all() for each in steps)

@@ -1,0 +1,128 @@
+"""The numeric gradients of one case in one dtype, shared by every backend that is checked."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from opcheck.oracle.allowance import finite, rms
+from opcheck.oracle.differences import Differences, Slope, U, norm, signed
+from opcheck.oracle.oracle import Oracle
+from opcheck.tensors.dtypes import cast
+from opcheck.tensors.keys import name_in
+from opcheck.tensors.ragged import Array, offsets_of
+
+ALL_ELEMENTS = 192  # a case with no more elements than this has every one differenced
+SAMPLE = 32  # of each input of a larger one, beside its ends
+
+
+class Gradients:
+    """Gradients are vectors here, packed like `differences.x`."""
+
+    def __init__(self, oracle: Oracle, cotangents: Mapping[str, Array] | None = None) -> None:
+        self.oracle = oracle
+        self.differences = differences = Differences(oracle, oracle.case.grad)
+        whole = slice(0, differences.x.size)
+        spans = {name: differences.inputs.span_of(name) for name in differences.names}
+        self.spans = {name: span for name, span in spans.items() if span.stop > span.start}
+        # Only float64 is judged by directions. Elsewhere one will do, to find the kinks.
+        probed = list(self.spans.values()) if oracle.dtype == "float64" else []
+        found = [differences.smoothest(span) for span in probed or [whole]]
+        self.step = min(step for step, _ in found)
+        self.slopes = [slope for _, slope in found]
+        drawn = self._draw() if cotangents is None else differences.outputs.pack(cotangents)
+        kinks = np.logical_or.reduce([slope.kinks for slope in self.slopes]) & (drawn != 0)
+        self.masked = float(np.count_nonzero(kinks) / max(np.count_nonzero(drawn), 1))
+        self.leaves_domain = not all(slope.is_finite for slope in self.slopes)
+        unpacked = differences.outputs.unpack(np.where(kinks, 0.0, drawn))
+        self.cotangents = {key: cast(w, oracle.dtype_of(key)) for key, w in unpacked.items()}
+        self.w = differences.outputs.pack(self.cotangents)
+        self._central: dict[tuple[object, int], float] = {}
+        self._elements: dict[int, tuple[float, float]] = {}
+        self._halves: dict[tuple[int, int], tuple[Array, float, float]] = {}
+
+    def _draw(self) -> Array:
+        outputs = self.differences.outputs
+        drawn = signed(self.oracle.rng("cotangent"), outputs.size)
+        for key, span in outputs.spans.items():
+            if name_in(key) not in self.oracle.case.grad_outputs:
+                drawn[span] = 0
+        return drawn
+
+    @cached_property
+    def input_slopes(self) -> list[Slope]:
+        """One for each input, where `slopes` has only one for all."""
+        return [self.differences.slope(span, self.step) for span in self.spans.values()]
+
+    def miss(self, gradient: Array, slope: Slope, roundoff: float = 9 * U) -> float:
+        """How far <gradient, direction> is off, over what is allowed."""
+        gap, allowed = self._gap(
+            gradient, slope.span, (slope.direction, *slope.along(self.w)), roundoff
+        )
+        return abs(gap) / allowed if allowed else np.inf if gap else 0.0
+
+    def _gap(
+        self, gradient: Array, span: slice, along: tuple[Array, float, float], roundoff: float
+    ) -> tuple[float, float]:
+        direction, want, noise = along
+        part = np.where(direction != 0, gradient[span], 0.0)
+        if not np.isfinite(part).all():
+            return np.inf, 1.0
+        allowed = noise + roundoff * norm((np.abs(part) + rms(part)) * direction)
+        return float(part @ direction) - want, allowed
+
+    def suspect(self, gradient: Array, span: slice) -> int:
+        """The element that is most to blame for a miss, found by halving the direction."""
+        if (odd := np.flatnonzero(~np.isfinite(gradient[span]))).size:
+            return int(span.start + odd[0])
+        gap = self._gap(gradient, span, self._along(span), 0)[0]
+        while span.stop - span.start > 1:
+            left = slice(span.start, (span.start + span.stop) // 2)
+            left_gap = self._gap(gradient, left, self._along(left), 0)[0]
+            if abs(left_gap) >= abs(gap - left_gap):
+                span, gap = left, left_gap
+            else:
+                span, gap = slice(left.stop, span.stop), gap - left_gap
+        return int(span.start)
+
+    def _along(self, span: slice) -> tuple[Array, float, float]:
+        if (key := (span.start, span.stop)) not in self._halves:
+            slope = self.differences.slope(span, self.step)
+            self._halves[key] = (slope.direction, *slope.along(self.w))
+        return self._halves[key]
+
+    def central(self, indices: Array, point: tuple[object, Array, Array] | None = None) -> Array:
+        """These elements by two points each; at another named (x, cotangent) if one is given."""
+        name, x, w = point or (None, self.differences.x, self.w)
+        for index in indices.tolist():
+            if (name, index) not in self._central:
+                self._central[name, index] = self.differences.central(x, w, index, self.step)
+        return np.array([self._central[name, index] for index in indices.tolist()])
+
+    def careful(self, indices: Array) -> tuple[Array, Array]:
+        """These elements by five points each, and bounds on their errors."""
+        for index in indices.tolist():
+            if index not in self._elements:
+                self._elements[index] = self.differences.element(self.w, index, self.step)
+        found = np.array([self._elements[index] for index in indices.tolist()]).reshape(-1, 2)
+        return found[:, 0], finite(found[:, 1])
+
+    @cached_property
+    def sample(self) -> Array:
+        """The elements worth differencing: corners, ends of sequences, and some by lot."""
+        inputs, rng = self.differences.inputs, self.oracle.rng("sample")
+        if inputs.size <= ALL_ELEMENTS:
+            return np.arange(inputs.size)
+        chosen = []
+        for span in self.spans.values():
+            size = span.stop - span.start
+            by_lot = np.arange(size) if size <= SAMPLE else (rng.random(SAMPLE) * size).astype(int)
+            chosen.append(span.start + by_lot)
+        for key, shape in inputs.shapes.items():
+            if shape and all(shape):
+                ends = [[0, size - 1] for size in shape]
+                for level in offsets_of(self.oracle.wide[key])[-1:]:
+                    ends[0] += np.clip([*level[:5], *level[:5] - 1], 0, shape[0] - 1).tolist()
+                corners = np.ravel_multi_index(np.ix_(*ends), shape)
+                chosen.append(inputs.spans[key].start + np.unique(corners)[:SAMPLE])
+        return np.unique(np.concatenate(chosen))

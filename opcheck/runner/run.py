@@ -1,0 +1,75 @@
+"""A whole run: from what is asked to the report."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, field
+
+from opcheck import __version__
+from opcheck.checks.examine import Standard
+from opcheck.results import CHECKS, Report, Selection
+from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
+from opcheck.runner.pool import Pool
+from opcheck.runner.selection import dtypes_of, fingerprint, select
+from opcheck.runner.targets import start_targets
+from opcheck.suite.draft import MAX_ELEMENTS
+
+Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+
+
+@dataclass(frozen=True)
+class Request:
+    selection: Selection = field(default_factory=Selection)
+    backends: Sequence[str] = ()
+    seed: int = 0
+    timeout: float = TIMEOUT
+    max_elements: int = MAX_ELEMENTS
+
+
+def no_progress(total: int) -> AbstractContextManager[Callable[[], None]]:
+    return nullcontext(lambda: None)
+
+
+def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Report:
+    """Closes the pool. Raises Refusal; after Ctrl-C, returns what there is, marked incomplete."""
+    started = time.perf_counter()
+    report = Report(
+        complete=False, seed=request.seed, version=__version__, selection=request.selection
+    )
+    with closing(pool):
+        try:
+            jobs = _plan(request, pool, report)
+            with progress(len(jobs)) as advance:
+                for job, outcome in pool.map(perform, jobs):
+                    report.results += results_of(job, outcome)
+                    advance()
+            report.complete = True
+        except KeyboardInterrupt:
+            pass
+    report.results.sort(key=lambda result: result.key)
+    report.seconds = round(time.perf_counter() - started, 2)
+    return report
+
+
+def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
+    """Also fills in what the report knows before any call."""
+    selection = request.selection
+    finish_targets = start_targets(pool, request.backends, request.timeout)
+    selected = select(selection, request.max_elements)
+    report.selection = selection.model_copy(update={"paths": selected.suite.paths})
+    report.left_out = selected.left_out
+    targets = finish_targets(selected.suite.specs)
+    report.backends = targets.infos
+    names = [backend.name for backend in report.backends]
+    report.fingerprint = fingerprint(selected, selection, request.seed, names)
+    if targets.named and not targets.available:
+        return []
+    checks = tuple(check for check in CHECKS if check in (selection.checks or CHECKS))
+    standard = Standard(checks, request.seed, selection.tight)
+    jobs = []
+    for case in selected.cases:
+        dtypes = dtypes_of(case, selection)
+        job, settled = plan_job(case, dtypes, targets.available, standard, request.timeout)
+        report.results += settled
+        jobs += [] if job.is_empty else [job]
+    return jobs

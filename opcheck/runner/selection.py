@@ -1,0 +1,78 @@
+"""Which cases a run covers: filters, depth and shard."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from opcheck.results import Selection
+from opcheck.suite.case import Case
+from opcheck.suite.load import Suite, load_suite
+from opcheck.suite.mistakes import Refusal, unknown
+
+
+@dataclass(frozen=True)
+class Selected:
+    suite: Suite
+    whole: list[Case]  # of all shards
+    cases: list[Case]
+    left_out: list[str]
+
+
+def dtypes_of(case: Case, selection: Selection) -> list[str]:
+    return [dtype for dtype in case.dtypes if not selection.dtypes or dtype in selection.dtypes]
+
+
+def _may_hold(selection: Selection) -> Callable[[str], bool]:
+    """Whether an op's cases are worth reading. `-k op/name` needs those of one op only."""
+    before, slash, _ = selection.keyword.partition("/")
+    is_bundled = not selection.paths  # a user's own case may have a slash in its name
+
+    def may_hold(op: str) -> bool:
+        if selection.ops and op not in selection.ops:
+            return False
+        return not (slash and is_bundled and not Path("cases").is_dir()) or op.endswith(before)
+
+    return may_hold
+
+
+def select(selection: Selection, max_elements: int) -> Selected:
+    """Raises Refusal for a bad file, or a filter that matches nothing."""
+    paths, specs = map(Path, selection.paths), map(Path, selection.specs)
+    suite = load_suite(list(paths), list(specs), _may_hold(selection), max_elements)
+    if missing := [op for op in selection.ops if op not in suite.specs]:
+        raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
+    named = [case for case in suite.cases if selection.keyword in case.id]
+    matching = [case for case in named if dtypes_of(case, selection)]
+    whole = [case for case in matching if selection.deep or not case.is_deep]
+    if matching and not whole:
+        raise Refusal("every selected case is tagged `deep`; add --deep")
+    if not named and selection.keyword:
+        raise Refusal(f"-k {selection.keyword}: no case has this in its id; see `opcheck list`")
+    ops, dtypes = {case.spec.op for case in named}, {d for case in whole for d in case.dtypes}
+    idle = [f"--op {op}" for op in selection.ops if op not in ops and not selection.keyword]
+    idle += [f"--dtype {dtype}" for dtype in selection.dtypes if dtype not in dtypes and not whole]
+    if idle or not whole:
+        raise Refusal(*(f"{each}: no case matches" for each in idle or ["the selection"]))
+    index, count = selection.shard or (1, 1)
+    cases = whole[index - 1 :: count]
+    ours = {case.id for case in cases}
+    return Selected(
+        suite,
+        whole,
+        cases,
+        [case.id for case in named if case.id not in ours and dtypes_of(case, selection)],
+    )
+
+
+def fingerprint(selected: Selected, selection: Selection, seed: int, backends: list[str]) -> str:
+    """The same for all shards of one run, on whatever machines, and for no other run."""
+    digest = hashlib.sha256(repr((seed, sorted(backends))).encode())
+    digest.update(selection.model_dump_json(exclude={"shard", "paths", "specs"}).encode())
+    files = {case.file for case in selected.whole if case.file} | {
+        *selected.suite.specs.own.values()
+    }
+    for content in sorted(Path(file).read_bytes() for file in files if Path(file).is_file()):
+        digest.update(content)
+    digest.update(repr([case.id for case in selected.whole]).encode(errors="replace"))
+    return digest.hexdigest()[:16]

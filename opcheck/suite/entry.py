@@ -1,0 +1,149 @@
+"""A case file as it is written, before its sizes are worked out."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, PlainValidator, Tag, model_validator
+
+from opcheck.suite.fields import DType, Format, Mapped, OneOrMore, Size, schema
+from opcheck.suite.mistakes import unknown
+from opcheck.suite.patterns import PATTERNS
+from opcheck.suite.source import Source
+from opcheck.suite.spec import DimValue
+from opcheck.suite.tolerance import Tolerance
+from opcheck.suite.validation import FileModel
+
+
+def _levels(value: Any) -> Any:
+    if isinstance(value, list) and value and not any(isinstance(each, list) for each in value):
+        raise ValueError(f"write one list per level: [{value}]")
+    return value
+
+
+Levels = Annotated[
+    list[list[Annotated[int, Field(gt=-(2**48), lt=2**48)]]], BeforeValidator(_levels)
+]
+
+
+class LodEntry(FileModel):
+    lengths: Levels | None = None
+    """The length of every sequence, one list per level, outermost first."""
+    offsets: Levels | None = None
+    """Where every sequence starts, and the last ends; one list per level."""
+    pattern: str | None = None
+    """Lengths by name, for however many sequences there are."""
+
+    @model_validator(mode="after")
+    def _one_spelling(self) -> Self:
+        if sum(each is not None for each in (self.lengths, self.offsets, self.pattern)) != 1:
+            raise ValueError("write exactly one of `lengths`, `offsets` and `pattern`")
+        if self.pattern is not None and self.pattern not in PATTERNS:
+            raise ValueError(unknown("pattern", self.pattern, PATTERNS))
+        return self
+
+
+def _no_bare_list(value: Any) -> Any:
+    if isinstance(value, list):
+        levels = value if value and isinstance(value[0], list) else [value]
+        raise ValueError(
+            "a bare list could be lengths or offsets; "
+            f"write {{lengths: {levels}}} or {{offsets: {levels}}}"
+        )
+    return value
+
+
+class TensorEntry(Source):
+    shape: list[Size] | None = None
+    dtype: DType | None = None
+    lod: Annotated[LodEntry | None, BeforeValidator(_no_bare_list)] = None
+    """Left out, one is generated where the spec needs it; null makes the tensor dense."""
+    variant: Size | None = None
+    """Which entry of the spec's `one_of` this is, from 0, where nothing else tells."""
+    raw: bool = False
+    """Hands the kernel a bare NumPy array, in place of the backend's own type."""
+
+
+def _tensor(value: Any) -> Any:
+    if value is not None and not isinstance(value, dict):
+        raise ValueError(f"a tensor is a mapping; for these values write {{data: {value!r:.40}}}")
+    return value or {}
+
+
+def _tensor_or_list(value: Any) -> str:
+    is_list = isinstance(value, list) and all(isinstance(each, dict | None) for each in value)
+    return "<list>" if is_list else "<tensor>"
+
+
+OneTensor = Annotated[TensorEntry, BeforeValidator(_tensor)]
+Tensors = Mapped[
+    dict[
+        str,
+        Annotated[
+            Annotated[OneTensor, Tag("<tensor>")] | Annotated[list[OneTensor], Tag("<list>")],
+            Discriminator(_tensor_or_list),
+        ],
+    ]
+]
+
+
+class ExpectEntry(FileModel):
+    """An answer computed elsewhere. It tests the reference."""
+
+    source: str = ""
+    dtype: DType = "float64"
+    """The precision in which it was computed."""
+    outputs: Tensors = Field({})
+    cotangents: Tensors = Field({})
+    grads: Tensors = Field({})
+
+
+def _flag_or_names(value: Any) -> Any:
+    names = [value] if isinstance(value, str) else value
+    if isinstance(value, bool):
+        return value
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise ValueError("expected true, false, a name or a list of names")
+    return tuple(names)
+
+
+def _name(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+FlagOrNames = Annotated[
+    bool | tuple[str, ...], PlainValidator(_flag_or_names), schema("boolean", "string", "array")
+]
+
+
+class CaseEntry(FileModel):
+    name: Annotated[str, BeforeValidator(_name), Field(min_length=1)]
+    dims: Mapped[dict[str, DimValue]] = Field({})
+    inputs: Tensors = Field({})
+    """Required inputs that are left out are generated. Naming an optional one supplies it."""
+    attrs: Mapped[dict[str, Any]] = Field({})
+    matrix: Mapped[dict[str, Annotated[list[Any], Field(min_length=1)]]] = Field({})
+    """One case per combination of these attributes and dims."""
+    grad: FlagOrNames = True
+    """The inputs whose gradients the backend is asked for."""
+    grad_outputs: Annotated[OneOrMore[str], Field(min_length=1)] | None = None
+    """The outputs that get a cotangent; the others get zeros."""
+    dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] | None = None
+    tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)
+    tags: OneOrMore[str] = Field([])
+    """A case tagged `deep` runs only with --deep."""
+    raises: FlagOrNames = False
+    """The kernel must refuse this call: true, or the names of exception classes."""
+    expect: ExpectEntry | None = None
+
+
+class CaseFileHead(FileModel):
+    format: Format = 1
+    op: str
+    edges: bool = False
+    """Adds the edge cases that follow from the spec."""
+    cases: Annotated[list[Any], BeforeValidator(lambda value: value or [])] = Field([])
+
+
+class CaseFile(CaseFileHead):
+    """The whole file, for editors. Loading validates each case apart, to report all at once."""
+
+    cases: list[CaseEntry] = Field([])

@@ -1,0 +1,96 @@
+"""The kinds of value that spec and case files share."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
+
+from opcheck.suite.expression import Expression, expression
+from opcheck.suite.mistakes import unknown
+from opcheck.tensors import dtypes
+
+T = TypeVar("T")
+ANY_SIZE = "_"
+ANY_AXES = "..."
+
+
+@dataclass(frozen=True)
+class Axes:
+    """`...name` or `...expression` in a shape: any number of axes."""
+
+    name: str | None
+    value: Expression | None = None
+
+    def __repr__(self) -> str:
+        return ANY_AXES if self.name == ANY_AXES else f"...{self.name or self.value}"
+
+
+def _expression(value: Any) -> Expression:
+    if isinstance(value, Expression):
+        return value
+    if not isinstance(value, bool | int | float | str):
+        raise ValueError(f"expected a number or an expression, but found {value!r:.60}")
+    if value != value:
+        raise ValueError("expected a number or an expression, but found NaN")
+    return expression(str(value))
+
+
+def _shape_item(value: Any) -> Expression | Axes:
+    if isinstance(value, str) and value.startswith(ANY_AXES):
+        rest = value.removeprefix(ANY_AXES) or ANY_AXES
+        is_name = rest == ANY_AXES or rest.isidentifier()
+        return Axes(rest) if is_name else Axes(None, expression(rest))
+    return _expression(value)
+
+
+def _dtype(value: Any) -> str:
+    try:
+        return dtypes.canonical(value)
+    except ValueError:
+        if value == "float":
+            raise
+        raise ValueError(unknown("dtype", value, dtypes.DTYPES)) from None
+
+
+def _format(value: Any) -> int:
+    if value != 1 or isinstance(value, bool):
+        raise ValueError(f"this opcheck reads format 1, not {value!r}; upgrade opcheck")
+    return 1
+
+
+def _pair(items: list[T]) -> list[T]:
+    if len(items) != 2:
+        raise ValueError(f"expected two values, as in [0, 1], but found {len(items)}")
+    return items
+
+
+def _ordered(ends: list[Any]) -> list[Any]:
+    if not ends[0] <= ends[1]:
+        raise ValueError(f"{ends} runs backwards; write the lower end first")
+    return ends
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def empty_as_mapping(value: Any) -> Any:
+    """`h0:` with nothing after it reads as `h0: {}`."""
+    return {} if value is None else value
+
+
+def schema(*types: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(types)})
+
+
+Expr = Annotated[Expression, PlainValidator(_expression), schema("number", "string", "boolean")]
+ShapeItem = Annotated[Expression | Axes, PlainValidator(_shape_item), schema("integer", "string")]
+DType = Annotated[
+    str, PlainValidator(_dtype), WithJsonSchema({"enum": [*dtypes.DTYPES, *dtypes.ALIASES]})
+]
+Format = Annotated[int, PlainValidator(_format), WithJsonSchema({"const": 1})]
+Size = Annotated[int, Field(ge=0)]
+Pair = Annotated[list[T], AfterValidator(_pair)]
+Range = Annotated[list[T], AfterValidator(_pair), AfterValidator(_ordered)]
+OneOrMore = Annotated[list[T], BeforeValidator(_listed)]
+Mapped = Annotated[T, BeforeValidator(empty_as_mapping)]

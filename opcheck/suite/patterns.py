@@ -1,0 +1,44 @@
+"""Sequence lengths by name, for LoDs that a case does not write out."""
+
+from collections.abc import Callable
+from itertools import accumulate, cycle, islice, pairwise
+
+
+def _mixed(count: int) -> list[int]:
+    # Neither sorted nor symmetric, so that a kernel which sorts must also undo it.
+    return list(islice(cycle([2, 4, 3, 1, 5]), count))
+
+
+def _with(**changes: int) -> Callable[[int], list[int]]:
+    def pattern(count: int) -> list[int]:
+        lengths = _mixed(count)
+        places = {"first": 0, "middle": count // 2, "last": count - 1}
+        for place, length in changes.items() if count else ():
+            lengths[places[place]] = length
+        return lengths
+
+    return pattern
+
+
+PATTERNS: dict[str, Callable[[int], list[int]]] = {
+    "mixed": _mixed,
+    "empty_first": _with(first=0),
+    "empty_middle": _with(middle=0),
+    "empty_last": _with(last=0),
+    "all_empty": lambda count: [0] * count,
+    "ones": lambda count: [1] * count,
+    "equal": lambda count: [8] * count,
+    "long": _with(first=1, last=17, middle=33),
+    "longer": _with(middle=0, last=65, first=129),
+    "long777": _with(middle=777),
+    "long4096": _with(middle=4096),
+    "long32769": _with(middle=32769),
+}
+
+
+def split(total: int, shares: list[int]) -> list[int]:
+    """Lengths that add up to `total`, in about the proportions of `shares`."""
+    shares = shares if any(shares) else [1] * len(shares)
+    whole = sum(shares) or 1
+    ends = [(2 * total * end + whole) // (2 * whole) for end in accumulate(shares, initial=0)]
+    return [stop - start for start, stop in pairwise(ends)]

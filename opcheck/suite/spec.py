@@ -1,0 +1,258 @@
+"""A spec file: what one op takes and gives."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
+
+from opcheck.suite.code import Code
+from opcheck.suite.expression import Expression, expression
+from opcheck.suite.fields import (
+    ANY_SIZE,
+    Axes,
+    DType,
+    Expr,
+    Format,
+    Mapped,
+    OneOrMore,
+    Range,
+    ShapeItem,
+    Size,
+    schema,
+)
+from opcheck.suite.mistakes import unknown
+from opcheck.suite.source import Source
+from opcheck.suite.tolerance import Tolerance
+from opcheck.suite.validation import FileModel
+from opcheck.tensors.dtypes import FLOATS
+
+
+def dim_value(value: Any) -> int | tuple[int, ...]:
+    """A size, or the sizes of the axes that `...` stands for."""
+    sizes = value if isinstance(value, list | tuple) else [value]
+    if not all(type(size) is int and size >= 0 for size in sizes):
+        raise ValueError(f"a size is a whole number from 0 up, not {value!r:.40}")
+    return value if isinstance(value, int) else tuple(value)
+
+
+def _dim_default(value: Any) -> Any:
+    return expression(value) if isinstance(value, str) else dim_value(value)
+
+
+def _lod(value: Any) -> Any:
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, list) or not value or not all(type(n) in (int, str) for n in value):
+        raise ValueError("write one count per level, as in [N], or the name of a ragged input")
+    return tuple(expression(str(count)) for count in value)
+
+
+def _independent(value: Any) -> Any:
+    if not isinstance(value, bool | str):
+        raise ValueError("expected true, false, or the symbol that counts the sequences")
+    return value
+
+
+DimValue = Annotated[int | tuple[int, ...], PlainValidator(dim_value), schema("integer", "array")]
+Lod = Annotated[tuple[Expression, ...] | str, PlainValidator(_lod), schema("array", "string")]
+
+Independent = Annotated[bool | str, PlainValidator(_independent), schema("boolean", "string")]
+
+
+class Dim(FileModel):
+    default: Annotated[
+        int | tuple[int, ...] | Expression | None,
+        PlainValidator(_dim_default),
+        schema("integer", "array", "string"),
+    ] = None
+    """A size; a list of them for `...`; or an expression, for a size that follows from others."""
+    range: Range[Size] | None = None
+    """What `scan` draws from, ends included. Edge cases keep above its lower end."""
+    rank: Range[Size] | None = None
+    """How many axes edge cases and `scan` give to `...`."""
+    edges: list[DimValue] | None = None
+    """The sizes that edge cases try, in place of the usual ones."""
+
+
+class Variant(FileModel):
+    """One of the shapes that a tensor may have."""
+
+    shape: list[ShapeItem] | None = None
+    """Sizes, as expressions. `_` is any size; `...` and `...name` are any number of axes."""
+    lod: Lod | None = None
+    """The number of sequences on each level, or the input whose offsets this shares."""
+
+    def expressions(self) -> Iterator[Expression]:
+        for item in self.shape or []:
+            if found := item.value if isinstance(item, Axes) else item:
+                yield found
+        if isinstance(self.lod, tuple):
+            yield from self.lod
+
+    @property
+    def axes(self) -> list[str]:
+        """The names of its `...`."""
+        return [item.name for item in self.shape or [] if isinstance(item, Axes) and item.name]
+
+    @property
+    def names(self) -> set[str]:
+        return set(self.axes).union(*(each.names for each in self.expressions())) - {ANY_SIZE}
+
+
+class Declared(Variant):
+    one_of: Annotated[list[Variant], Field(min_length=1)] | None = None
+    """Alternatives to `shape` and `lod`; the first is the default."""
+    count: Expr | None = None
+    """Makes this a list of so many tensors, with `i` as the index in its shape."""
+    dtype: DType | None = None
+    """A fixed dtype, in place of the one under test."""
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.one_of and (self.shape is not None or self.lod is not None):
+            raise ValueError("`one_of` replaces `shape` and `lod`; move them into it")
+        return self
+
+    @property
+    def variants(self) -> list[Variant]:
+        return self.one_of or [self]
+
+    @property
+    def is_float(self) -> bool:
+        return self.dtype is None or self.dtype in FLOATS
+
+
+class Input(Declared, Source):
+    optional: bool = False
+    differentiable: bool = True
+    lengths: Expr | None = None
+    """The lengths that a generated LoD has, where they follow from another input's."""
+    finite: bool = False
+    """The op leaves NaN and infinity in this input undefined, so edge cases put none there."""
+
+    @property
+    def has_gradient(self) -> bool:
+        return self.differentiable and self.is_float
+
+
+class Output(Declared):
+    like: str | None = None
+    """The input whose shape and LoD this has."""
+    compare: str | None = None
+    """`module:function` that judges this output, where several answers are right."""
+
+
+_TYPES: dict[str, tuple[type, ...]] = {
+    "bool": (bool,),
+    "int": (int,),
+    "float": (int, float),
+    "str": (str,),
+    "ints": (list,),
+}
+
+
+class Attr(FileModel):
+    type: Literal["bool", "int", "float", "str", "ints"] | None = None
+    choices: Annotated[list[Any], Field(min_length=1)] | None = None
+    range: Range[float] | None = None
+    """What edge cases and `scan` draw from, ends included."""
+    default: Any = None
+    """Left out, the attribute is required. With null, the op works it out."""
+    edges: list[Any] | None = None
+    """The values that edge cases try, in place of those that follow from `range`."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.type is None and self.choices is None:
+            raise ValueError("give a `type` (bool, int, float, str, ints) or `choices`")
+        if not self.required:
+            self.default = self.read(self.default)
+        self.edges = self.edges and [self.read(value) for value in self.edges]
+        return self
+
+    @property
+    def required(self) -> bool:
+        return "default" not in self.model_fields_set
+
+    def read(self, value: Any) -> Any:
+        """The value as a kernel gets it. Raises ValueError if this attribute cannot take it."""
+        if value is None and not self.required and self.default is None:
+            return None
+        if self.choices is not None:
+            for choice in self.choices:
+                if choice == value and isinstance(choice, bool) == isinstance(value, bool):
+                    return list(choice) if isinstance(choice, list) else choice
+            raise ValueError(unknown("choice", value, self.choices))
+        kind = self.type or "str"
+        items = value if kind == "ints" and isinstance(value, list) else []
+        if not isinstance(value, _TYPES[kind]) or any(type(item) is not int for item in items):
+            wanted = {"bool": "true or false", "ints": "a list of whole numbers"}.get(kind, kind)
+            raise ValueError(f"expected {wanted}, but found {value!r:.60}")
+        if isinstance(value, bool) and kind != "bool":
+            raise ValueError(f"expected {kind}, but found {str(value).lower()}")
+        return float(value) if kind == "float" else list(items) if kind == "ints" else value
+
+
+def _dim_shorthand(value: Any) -> Any:
+    return value if isinstance(value, dict) else {} if value is None else {"default": value}
+
+
+class Spec(FileModel):
+    format: Format = 1
+    op: str
+    summary: str = ""
+    """One line on what the op does."""
+    meaning: str = ""
+    """The formula and its fine print."""
+    reference: str
+    """`module:function`, or `file.py:function` beside the spec."""
+    dims: Mapped[dict[str, Annotated[Dim, BeforeValidator(_dim_shorthand)]]] = Field({})
+    inputs: dict[str, Input]
+    attrs: Mapped[dict[str, Attr]] = Field({})
+    outputs: Annotated[dict[str, Mapped[Output]], Field(min_length=1)]
+    where: OneOrMore[Expr] = Field([])
+    """What every valid call satisfies."""
+    explore_where: OneOrMore[Expr] = Field([])
+    """What edge cases and `scan` also keep to, to stay affordable and well conditioned."""
+    independent: Independent = False
+    """No sequence's result depends on another: true, or the symbol that counts them."""
+    dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] = Field(list(FLOATS))
+    tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)
+
+    _path: Path = PrivateAttr()
+    _code: dict[str, Code] = PrivateAttr(default_factory=dict)
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    def code(self, text: str) -> Code:
+        """What `reference` or a `compare` names."""
+        if text not in self._code:
+            self._code[text] = Code.named(text, self._path.parent)
+        return self._code[text]
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        """Every size that a case can set, in the order of the spec."""
+        found = dict.fromkeys(self.dims)
+        for declared in self.inputs.values():
+            for variant in declared.variants:
+                found.update(dict.fromkeys(sorted(variant.names)))
+            found.update(dict.fromkeys(sorted(declared.count.names if declared.count else ())))
+        index = {"i"} if any(each.count for each in self.inputs.values()) else set()
+        return [name for name in found if name not in {*self.attrs, *self.inputs, *index}]
+
+    @cached_property
+    def axes(self) -> set[str]:
+        """The symbols that stand for any number of axes."""
+        return {n for each in self.inputs.values() for v in each.variants for n in v.axes}
+
+    def lod_owner(self, variant: Variant) -> str | None:
+        """The input at the end of a chain of `lod: name`."""
+        owner = None
+        while isinstance(variant.lod, str):
+            owner, variant = variant.lod, self.inputs[variant.lod]
+        return owner

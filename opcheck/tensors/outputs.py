@@ -1,0 +1,29 @@
+"""Names what a kernel or a reference returned: one tensor, a tuple in order, or a dict."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from opcheck.tensors.keys import flatten, name_in
+
+
+def name_outputs(returned: Any, keys: Sequence[str]) -> dict[str, Any]:
+    """The outputs by key. Raises ValueError, with a text that follows "the kernel"."""
+    names = list(dict.fromkeys(map(name_in, keys)))
+    wanted = f"the spec has {len(names)}: {', '.join(names)}"
+    if returned is None:
+        raise ValueError(f"returned nothing, but {wanted}")
+    if isinstance(returned, Mapping):
+        if set(returned) != set(names):
+            raise ValueError(f"returned the outputs {', '.join(map(str, returned))}, but {wanted}")
+        named = dict(returned)
+    else:
+        is_one_list = len(names) == 1 and names[0] not in keys
+        is_several = isinstance(returned, tuple | list) and not is_one_list
+        items = returned if is_several else [returned]
+        if len(items) != len(names):
+            raise ValueError(f"returned {len(items)} output(s), but {wanted}")
+        named = dict(zip(names, items, strict=True))
+    flat = flatten(named)
+    if flat.keys() != set(keys):
+        raise ValueError(f"returned {', '.join(flat)}, but the spec has {', '.join(keys)}")
+    return {key: flat[key] for key in keys}
