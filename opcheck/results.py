@@ -131,7 +131,8 @@ class Report(BaseModel):
     selection: Selection = Selection()
     left_out: list[str] = []  # ids of cases that exist, but are deep or belong to another shard
     seconds: float = 0.0
-    timeout: float | None = None  # seconds for one backend call
+    timeout: float | None = None  # seconds for one backend call, where that is finite
+    max_elements: int | None = None  # the limit on a tensor's size, where it was raised
     backends: list[BackendInfo] = []
     parts: list["Report"] = []  # the runs that were merged into this one, without their results
     verdict: Verdict | None = None

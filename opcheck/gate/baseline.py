@@ -22,8 +22,8 @@ class Key(NamedTuple):
         return f"{self.op}/{self.case}"
 
     @property
-    def call(self) -> tuple[str, ...]:
-        """What the checks that rest on one forward call have in common."""
+    def trial(self) -> tuple[str, ...]:
+        """One kernel on one case in one dtype, whatever the check."""
         return self[:5]
 
 

@@ -21,10 +21,7 @@ def as_observed(result: Result) -> Result:
 
 def as_expected(result: Result, baseline: Baseline, scope: Scope) -> Result:
     """A known failure becomes `xfail` or `xpass`, unless it is of a worse kind now."""
-    key = key_of(result)
-    if key not in baseline.failures and result.status in FAILURES:
-        key = scope.forward_failure(key) or key
-    known = baseline.failures.get(key)
+    known = baseline.failures.get(scope.entry_for(key_of(result)))
     if known is None or result.status not in ("pass", *FAILURES):
         return result
     marks: dict[str, Any] = {"baselined": known.status, "known": known.reason, "link": known.link}
@@ -66,6 +63,9 @@ def _why_missing(key: Key, report: Report, baseline: Baseline, scope: Scope) -> 
     if backend and backend.unavailable:
         mend = "" if backend.named else "; to leave it out, name the other backends with -b"
         return f"{backend.name} did not run ({backend.unavailable}){mend}"
+    reference = scope.references.get(key.id)
+    if reference and reference.status == "error":
+        return "the reference of the case is broken"
     if key.id not in scope.files:
         return f"the case no longer runs from {baseline.files.get(key.id, 'the bundled suite')}"
     return "the case runs, but without this form, dtype or check"

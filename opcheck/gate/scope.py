@@ -3,23 +3,25 @@
 import os
 from collections import defaultdict
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from opcheck.gate.baseline import Baseline, Key, key_of, portable
-from opcheck.results import REFERENCE, Report, Result, Selection
+from opcheck.results import CHECKS, REFERENCE, Report, Result, Selection
 
-_PROJECT_CASES = "cases"
-_NO_OUTPUT = ("error", "crash", "timeout")
+_PROJECT_CASES, _PROJECT_BACKENDS = "cases", "backends"
+_STOPS = ("error", "crash", "timeout")
 
 
 class Scope:
     def __init__(self, report: Report, baseline: Baseline) -> None:
         self.results = {key_of(result): result for result in report.results}
         self.files = {result.id: result.file for result in report.results}
+        self.references = {r.id: r for r in report.results if r.backend == REFERENCE}
         self._baseline = baseline
-        self._calls: dict[tuple[str, ...], list[Result]] = defaultdict(list)
+        self._trials: dict[tuple[str, ...], list[Result]] = defaultdict(list)
         for key, result in self.results.items():
-            self._calls[key.call].append(result)
+            self._trials[key.trial].append(result)
         self._is_merged = bool(report.parts)
         self._runs = [
             (run.selection, set(run.left_out), _backends(run, baseline))
@@ -31,36 +33,41 @@ class Scope:
             key.backend in backends
             and selects(selection, key)
             and key.id not in left_out
-            and self._has_case(selection, key.id)
+            and self._has_case(selection, key)
             for selection, left_out, backends in self._runs
         )
 
     def in_place_of(self, key: Key) -> Result | None:
-        """The result for `key`, or that of the forward call which left nothing to check."""
+        """The result for `key`, or that of a call which left nothing for it to check."""
         if key in self.results:
             return self.results[key]
-        call = self._calls.get(key.call, [])
-        if len(call) == 1 and (call[0].observed or call[0].status) in (*_NO_OUTPUT, "unsupported"):
-            return call[0]
-        return None
+        trial = self._trials.get(key.trial, [])
+        if len(trial) == 1 and trial[0].status == "unsupported":
+            return trial[0]
+        return next((each for each in trial if (each.observed or each.status) in _STOPS), None)
 
-    def forward_failure(self, key: Key) -> Key | None:
-        """The baseline's entry for a forward call that gave no output, if `key` may be that call.
+    def entry_for(self, key: Key) -> Key:
+        """Where the baseline has, or would have, the failure of this run's result `key`.
 
-        With `--check grad`, a crash that a full run puts on `output` comes under `grad`.
+        A call that gives no result is filed under the first check that needs it. So a crash that a
+        full run has under `output` comes under `grad` with `--check grad`.
         """
-        forward = key._replace(check="output")
-        known = self._baseline.failures.get(forward)
-        if known is None or known.status not in _NO_OUTPUT or forward in self.results:
-            return None
-        return forward if self.results[key].status in _NO_OUTPUT else None
+        if key not in self._baseline.failures and self.results[key].status in _STOPS:
+            for check in takewhile(lambda check: check != key.check, CHECKS):
+                earlier = key._replace(check=check)
+                known = self._baseline.failures.get(earlier)
+                if known and known.status in _STOPS and earlier not in self.results:
+                    return earlier
+        return key
 
-    def _has_case(self, selection: Selection, case_id: str) -> bool:
-        if case_id in self.files and not self._is_merged:
+    def _has_case(self, selection: Selection, key: Key) -> bool:
+        if key.id in self.files and not self._is_merged:
             return True
+        if key.backend == REFERENCE and selection.dtypes:
+            return False  # its dtype is not one of the case's, which the filter may have left out
         if selection.shard and selection.shard[0] != 1:
             return False  # a case that is gone belongs to no shard, so the first answers for it
-        file = self.files.get(case_id, self._baseline.files.get(case_id, ""))
+        file = self.files.get(key.id, self._baseline.files.get(key.id, ""))
         return reads(tuple(selection.paths), file)
 
 
@@ -86,7 +93,11 @@ def _lies_under(paths: tuple[str, ...], file: str, folder: str) -> bool:
 
 
 def _backends(run: Report, baseline: Baseline) -> set[str]:
-    """Those that the run tried, and those that came from a file or module that it loaded."""
+    """Those that the run tried, and those that came from a place where it looked."""
     sources = {portable(backend.source) for backend in run.backends}
+    if not all(backend.named for backend in run.backends):
+        sources |= {
+            s for s in baseline.sources.values() if Path(s).parent == Path(_PROJECT_BACKENDS)
+        }
     once_there = {name for name, source in baseline.sources.items() if source in sources}
     return {REFERENCE, *once_there, *(backend.name for backend in run.backends)}

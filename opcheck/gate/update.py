@@ -46,7 +46,7 @@ def recorded(old: Baseline, report: Report) -> Baseline:
         if result.status == "pass":
             new.passes[key] = result.grade == "tight"
         elif result.status in FAILURES:
-            entry = key if key in old.failures else scope.forward_failure(key) or key
+            entry = scope.entry_for(key)
             known = old.failures.get(entry, KnownFailure(result.status))
             new.failures[entry] = known._replace(status=result.status)
     keys = [*new.failures, *new.passes]

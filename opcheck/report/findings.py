@@ -134,8 +134,8 @@ def remarks(report: Report, idle_ops: Iterable[str]) -> Iterator[tuple[str, str,
             ops = sorted({result.op for result in group})
             whose = ", ".join(ops) if len(ops) <= 2 else f"{len(ops)} ops"
             if status != "xfail":
-                causes = {result.message.partition("\n")[0] for result in group}
-                why = one_line(min(causes)) + ", and the like" * (len(causes) > 1)
+                causes = sorted({result.message.partition("\n")[0] for result in group})
+                why = one_line("; ".join(causes[:2])) + "; and the like" * (len(causes) > 2)
             elif not why:
                 why = "in the baseline, with no reason given" if group[0].baselined else ""
             yield status, one_line(f"{whose} on {backend} ({len(group)})"), shorten(why, 400)

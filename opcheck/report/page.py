@@ -51,7 +51,7 @@ def html_text(report: Report) -> str:
         failing=failing,
         known=known,
         most=_MOST_FINDINGS,
-        dtypes=[d for d in DTYPES if any(d in cell.used for cell in tally.by_backend.values())],
+        dtypes=[d for d in DTYPES if any(d in tally.by_backend[b].used for b in tally.columns)],
         details=details.values(),
         table=_table(report, shown, details),
         script=Markup(script),

@@ -24,6 +24,8 @@ def rerun(result: Result, report: Report) -> str:
         words += ["--seed", str(run.seed)]
     if run.timeout and "timeout" in (result.status, result.observed):
         words += ["--timeout", f"{run.timeout:g}"]
+    if run.max_elements:
+        words += ["--max-elements", str(run.max_elements)]
     words += ["--deep"] * result.deep + ["--tight"] * run.selection.tight
     return " ".join(map(_quoted, words))
 

@@ -44,12 +44,14 @@ class Tally:
     def __init__(self, report: Report) -> None:
         self.report, self.verdict = report, verdict_of(report)
         self.total = Cell()
+        self._devices: dict[str, set[str]] = defaultdict(set)
         self.by_backend: dict[str, Cell] = defaultdict(Cell)
         by_op: dict[str, dict[str, Cell]] = defaultdict(lambda: defaultdict(Cell))
         for result in report.results:
             by_op[result.op][result.backend].add(result)
             self.by_backend[result.backend].add(result)
             self.total.counts[result.status] += 1
+            self._devices[result.backend].add(result.device)
         for loss in self.verdict.lost:
             for cell in (by_op[loss.op][loss.backend], self.by_backend[loss.backend], self.total):
                 cell.counts["lost"] += 1
@@ -115,8 +117,9 @@ class Tally:
         if backend.unavailable:
             return one_line(f"did not run: {backend.unavailable}")
         grades = self.by_backend.get(backend.name, Cell()).grade_words
+        device = ", ".join(sorted(self._devices[backend.name] - {""})) or backend.device
         facts = [
-            backend.device and f"device {backend.device}",
+            device and f"device {device}",
             ", ".join(f"{package} {version}" for package, version in backend.versions.items()),
             grades and f"grades: {grades}",
         ]

@@ -143,6 +143,9 @@ def _heading(finding: Finding, width: int) -> list[Text]:
 
 
 def _wrapped(text: str, width: int, first: str = "", later: str = "") -> list[Text]:
+    head, gap, figure = text.rpartition("   ")
+    if gap and head.strip() and len(first + text) > width >= len(first + head):
+        return [Text(_inert(line)) for line in (first + head, later + figure)]  # keeps it whole
     lines = textwrap.wrap(
         text,
         width,

@@ -82,11 +82,24 @@ def test_a_new_crash_is_told_once():
     assert "worse than the `fail` that the baseline expects" in outcome.text
 
 
-def test_a_known_crash_is_known_under_a_filter_on_checks():
-    text = record(run(result(status="crash")))
-    filtered = run(result(status="crash", check="grad"), select={"checks": ["grad"]})
+def test_a_crash_in_the_backward_call_is_told_once_too():
+    record(run(result(), result(check="grad"), result(check="repeat")))
+    outcome = gate(run(result(), result(status="crash", check="grad")), *BASELINE)
+    assert (outcome.status, outcome.lost) == (1, [])
+
+
+@pytest.mark.parametrize("first", ["output", "grad"])
+def test_a_known_crash_is_known_under_a_filter_on_checks(first):
+    text = record(run(result(status="crash", check=first)))
+    filtered = run(result(status="crash", check="repeat"), select={"checks": ["repeat"]})
     assert gate(filtered, *BASELINE).statuses == ["xfail"]
     assert record(filtered) == text
+
+
+def test_a_broken_reference_is_named_as_the_cause_of_missing_passes():
+    record(run(result(), OTHER))
+    broken = result(status="error", backend="reference", check="reference")
+    assert "the reference of the case is broken" in gate(run(broken, OTHER), *BASELINE).text
 
 
 def test_reasons_and_links_outlast_updates_and_crashes():

@@ -8,6 +8,7 @@ import pytest
 from opcheck.gate.reading import read_baseline
 from opcheck.gate.update import update_baseline
 from opcheck.gate.verdict import judge
+from opcheck.results import BackendInfo
 from tests.gate.runs import BASELINE, gate, record, result, run
 
 
@@ -56,6 +57,21 @@ def test_a_case_that_is_gone_is_missed_by_the_runs_that_read_its_file(paths, fil
     kept = result("a", file="cases/a.yaml" if paths else "")
     record(run(kept, result("b", file=file)))
     assert gate(run(kept, select={"paths": paths}), *BASELINE).status == is_missing
+
+
+def test_a_filter_on_dtypes_shields_the_reference_of_a_case_that_it_leaves_out():
+    kept = result(dtype="float64")
+    answer = result("b", backend="reference", check="reference", dtype="float64")
+    record(run(kept, result("b"), answer))
+    assert gate(run(kept, select={"dtypes": ["float64"]}), *BASELINE).status == 0
+
+
+@pytest.mark.parametrize(("source", "is_missing"), [("backends/k.py", True), ("k.py", False)])
+def test_a_run_without_b_misses_a_file_of_the_projects_backends(source, is_missing):
+    cpu = BackendInfo(name="cpu", source="cpu", named=False)
+    mine = BackendInfo(name="mine", source=source)
+    record(run(result(backend="cpu"), result(), backends=[cpu, mine]))
+    assert gate(run(result(backend="cpu"), backends=[cpu]), *BASELINE).status == is_missing
 
 
 def shard(index, *results):

@@ -53,6 +53,18 @@ def test_the_table_then_the_failures_then_the_totals():
     )
 
 
+def test_the_devices_shown_are_those_that_results_came_from():
+    results = [result("a", device="cuda:1"), result("b", device="cuda:0")]
+    report = run(*results, backends=[BackendInfo(name="mine", device="cuda")])
+    assert "mine  device cuda:0, cuda:1\n" in gate(report).text
+
+
+def test_a_long_line_of_figures_breaks_between_them():
+    figures = "got -1.06   want 0.006472   error 1.1e+00   allowed 9.1e-07   (20 of 40 elements)"
+    text = gate(run(result(status="fail", message=figures))).text
+    assert "allowed 9.1e-07\n    (20 of 40 elements)\n" in text
+
+
 def test_other_exceptions_are_other_entries():
     messages = ["IndexError: row 7 of [7, 8]", "IndexError: row 12 of [12]", "KeyError: 'relu'"]
     text = gate(run(*(result(str(i), "error", message=m) for i, m in enumerate(messages)))).text
@@ -102,12 +114,15 @@ def test_a_stream_that_cannot_encode_a_name_gets_escapes():
 @pytest.mark.parametrize("case", [LONG, "it's $(x) `y` *", "a\nb\x1b[0m'\\\u202e名"])
 def test_the_shell_gives_back_the_words_of_a_rerun(case):
     failure = result(case, "timeout", file="my cases/a.yaml", deep=True)
-    report = run(failure, seed=3, timeout=2.5, select={"specs": ["my specs"], "tight": True})
+    report = run(
+        failure, seed=3, timeout=2.5, max_elements=9, select={"specs": ["my specs"], "tight": True}
+    )
     script = 'opcheck() { printf "%s\\0" "$@"; }; ' + rerun(failure, report)
     words = subprocess.check_output(["bash", "-c", script]).decode().split("\0")[:-1]
     assert words == [
         *("run", "my cases/a.yaml", "-b", "mine.py", "--specs", "my specs", "-k", f"scale/{case}"),
-        *("--dtype", "float32", "--seed", "3", "--timeout", "2.5", "--deep", "--tight"),
+        *("--dtype", "float32", "--seed", "3", "--timeout", "2.5"),
+        *("--max-elements", "9", "--deep", "--tight"),
     ]
 
 
