@@ -1,13 +1,12 @@
 """Which cases a run covers: filters, depth and shard."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from opcheck.results import Selection
 from opcheck.suite.case import Case
-from opcheck.suite.load import Suite, load_suite
+from opcheck.suite.load import Suite, Wanted, load_suite
 from opcheck.suite.mistakes import Refusal, unknown
 
 
@@ -23,15 +22,14 @@ def dtypes_of(case: Case, selection: Selection) -> list[str]:
     return [dtype for dtype in case.dtypes if not selection.dtypes or dtype in selection.dtypes]
 
 
-def _may_hold(selection: Selection) -> Callable[[str], bool]:
-    """Whether an op's cases are worth reading. `-k op/name` needs those of one op only."""
+def _may_hold(selection: Selection) -> Wanted:
     before, slash, _ = selection.keyword.partition("/")
-    is_bundled = not selection.paths  # a user's own case may have a slash in its name
 
-    def may_hold(op: str) -> bool:
+    def may_hold(op: str, names_are_plain: bool) -> bool:
         if selection.ops and op not in selection.ops:
             return False
-        return not (slash and is_bundled and not Path("cases").is_dir()) or op.endswith(before)
+        # `-k op/name` needs the cases of one op only, unless the slash may be part of a name.
+        return not (slash and names_are_plain) or op.endswith(before)
 
     return may_hold
 

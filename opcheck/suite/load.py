@@ -21,6 +21,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds them inside the package; a checkout, beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 _SUFFIXES = (".yaml", ".yml")
+# Whether an op's cases are worth reading, given that none has a slash in its name, or one may.
+Wanted = Callable[[str, bool], bool]
 
 
 class Specs:
@@ -70,7 +72,7 @@ class Suite:
 def load_suite(
     paths: Sequence[Path] = (),
     spec_folders: Sequence[Path] = (),
-    wanted: Callable[[str], bool] = lambda op: True,
+    wanted: Wanted = lambda op, names_are_plain: True,
     max_elements: int = MAX_ELEMENTS,
 ) -> Suite:
     """Raises Refusal. The cases of ops that are not `wanted` are not read further than needed."""
@@ -82,7 +84,7 @@ def load_suite(
     if paths:
         files = loader.files(paths, must_hold_some=True)
     else:
-        files = [path for path in _yaml_files(BUNDLED / "cases") if wanted(path.stem)]
+        files = [path for path in _yaml_files(BUNDLED / "cases") if wanted(path.stem, True)]
     documents = [document for path in files if (document := loader.read(path))]
     for document in filter(_is_spec, documents):
         loader.add_spec(document)
@@ -117,7 +119,7 @@ def _is_spec(document: Document) -> bool:
 
 
 class _Loader:
-    def __init__(self, wanted: Callable[[str], bool], max_elements: int) -> None:
+    def __init__(self, wanted: Wanted, max_elements: int) -> None:
         self.wanted, self.max_elements = wanted, max_elements
         self.specs = Specs()
         self.cases: dict[str, Case] = {}
@@ -174,10 +176,12 @@ class _Loader:
         if isinstance(op, str) and op not in self.specs and op not in self.specs.broken:
             self._note(document, ("op",), unknown("op", op, self.specs.ops))
         usable = isinstance(op, str) and op in self.specs and op not in self.specs.broken
-        if usable and not self.wanted(data["op"]):
+        items = written if isinstance(written, list) else []
+        names = [(each.get("name"), each.get("matrix")) for each in items if isinstance(each, dict)]
+        if usable and not self.wanted(data["op"], "/" not in str(names)):
             return
         spec = self.specs[data["op"]] if usable else None
-        for index, item in enumerate(written if isinstance(written, list) else []):
+        for index, item in enumerate(items):
             for case in self._cases(document, ("cases", index), item, spec):
                 self._keep(document, ("cases", index), case)
         if spec and data.get("edges") is True and spec.op not in self._with_edges:
