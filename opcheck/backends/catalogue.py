@@ -10,15 +10,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Catalogue:
-    """Kernels that several backends share. Each module of the package registers its own."""
+    """Kernels, or known faults, for several backends. Each module registers its own."""
 
     def __init__(self, package: str) -> None:
         self._package = package
         self._entries: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 
     def __call__(self, op: str, **options: Any) -> Callable[[F], F]:
-        """Takes the arguments of `Backend.kernel`."""
-
         def register(function: F) -> F:
             self._entries.append((function, {"op": op, **options}))
             return function

@@ -98,7 +98,7 @@ class RoundedRule:
             checked = np.asarray(np.isfinite(values))
             values = finite(values)
             size = np.asarray(np.abs(values) + moved)
-            floor = oracle.case.rule(oracle.dtype).floor + rms(size[checked])
+            floor = self._floors[key] + rms(size[checked])
             found[key] = allowance.derived(
                 values,
                 name_of(values_of(oracle.inputs[key]).dtype),
@@ -109,6 +109,17 @@ class RoundedRule:
                 checked,
             ).compare(got)
         return found
+
+    @cached_property
+    def _floors(self) -> dict[str, float]:
+        """An intermediate's rounding reaches one input's gradient multiplied by the other inputs."""
+        floor, wide = self.oracle.case.rule(self.oracle.dtype).floor, self.oracle.wide
+        floats = {key: x for key in wide if floor and (x := values_of(wide[key])).dtype.kind == "f"}
+        sizes = {key: rms(finite(x)) for key, x in floats.items()}
+        return {
+            key: floor * max([1.0, *(size for other, size in sizes.items() if other != key)])
+            for key in self.differences.inputs.spans
+        }
 
     def _misses(self, found: dict[str, Comparison], tight: bool = False) -> Array:
         """Worst first."""

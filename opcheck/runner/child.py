@@ -4,6 +4,7 @@
 and it imports the user's main script again.
 """
 
+import fcntl
 import os
 import signal
 import subprocess
@@ -29,6 +30,8 @@ class Log:
 
     def __init__(self) -> None:
         self.file: IO[bytes] = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
+        # Or a writer would go on from where it was, after `clear`.
+        fcntl.fcntl(self.file, fcntl.F_SETFL, os.O_APPEND)
 
     def clear(self) -> None:
         self.file.truncate(0)

@@ -1,5 +1,6 @@
 """A whole run: from what is asked to the report."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -36,6 +37,10 @@ def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Repor
     report = Report(
         complete=False, seed=request.seed, version=__version__, selection=request.selection
     )
+    if math.isfinite(request.timeout):
+        report.timeout = request.timeout
+    if request.max_elements > MAX_ELEMENTS:
+        report.max_elements = request.max_elements
     with closing(pool):
         try:
             jobs = _plan(request, pool, report)

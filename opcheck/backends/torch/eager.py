@@ -1,6 +1,7 @@
 """The backends `cpu` and `cuda`: the same kernels on two devices."""
 
 from opcheck.backends.torch.backend import TorchBackend
+from opcheck.backends.torch.faults import known_fault
 from opcheck.backends.torch.kernels import kernel
 
 cpu = TorchBackend("cpu")
@@ -10,3 +11,5 @@ cuda = TorchBackend("cuda", device="cuda", deterministic=False)
 for function, options in kernel:
     cpu.kernel(**options)(function)
     cuda.kernel(**options)(function)
+for function, options in known_fault:
+    cpu.known_fault(**options)(function)

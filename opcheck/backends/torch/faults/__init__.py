@@ -1,0 +1,8 @@
+"""Torch's known faults. Each predicate's docstring shows the fault in plain torch."""
+
+from opcheck.backends.catalogue import Catalogue
+
+# Takes the arguments of `Backend.known_fault`. These were all seen on the CPU, and excuse no other
+# device: that has other kernels.
+known_fault = Catalogue(__name__)
+SEEN = "torch 2.13.0, CPU"
