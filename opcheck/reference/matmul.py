@@ -1,0 +1,8 @@
+"""The matrix product."""
+
+from opcheck.tensors.ragged import Array
+
+
+def matmul(a: Array, b: Array) -> Array:
+    """out[..., m, n] = sum over k of a[..., m, k] * b[..., k, n]; leading axes broadcast."""
+    return a @ b

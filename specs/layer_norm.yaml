@@ -1,0 +1,22 @@
+op: layer_norm
+summary: Layer normalisation along the last axis.
+meaning: |
+  out = (x - mean(x)) / sqrt(variance(x) + eps) * weight + bias
+
+  The variance divides by D, not D - 1. A missing weight is ones and a missing
+  bias is zeros; either may come alone.
+reference: opcheck.reference.norms:layer_norm
+dims:
+  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]]}
+  D: {default: 5, range: [1, 129]}
+inputs:
+  x: {shape: [..., D]}
+  weight: {shape: [D], optional: true}
+  bias: {shape: [D], optional: true}
+attrs:
+  eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [0.1]}
+outputs:
+  out: {like: x}
+where:
+  - eps >= 0
+dtypes: [float64, float32, float16, bfloat16]

@@ -1,0 +1,22 @@
+op: reduce_max
+summary: Maximum along one axis.
+meaning: |
+  NaN propagates, wherever it stands. An empty axis is invalid. The gradient at
+  a tie is not defined.
+
+  A negative axis counts from the end. With keepdims it stays, with size 1.
+reference: opcheck.reference.reductions:reduce_max
+dims:
+  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33]}
+inputs:
+  x: {shape: [...]}
+attrs:
+  axis: {type: int, default: -1, range: [-4, 3], edges: [0, 1, -2]}
+  keepdims: {type: bool, default: false}
+outputs:
+  out: {shape: ["...reduced(shape(x), axis, keepdims)"]}
+where:
+  - -rank(x) <= axis < rank(x)
+  - shape(x)[axis] >= 1
+dtypes: [float64, float32, float16, bfloat16]
+tolerance: {exact: true}

@@ -1,0 +1,19 @@
+op: reduce_mean
+summary: Mean along one axis.
+meaning: |
+  The sum over the size of the axis. NaN propagates.
+
+  A negative axis counts from the end. With keepdims it stays, with size 1.
+reference: opcheck.reference.reductions:reduce_mean
+dims:
+  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33]}
+inputs:
+  x: {shape: [...]}
+attrs:
+  axis: {type: int, default: -1, range: [-4, 3], edges: [0, 1, -2]}
+  keepdims: {type: bool, default: false}
+outputs:
+  out: {shape: ["...reduced(shape(x), axis, keepdims)"]}
+where:
+  - -rank(x) <= axis < rank(x)
+dtypes: [float64, float32, float16, bfloat16]

@@ -1,0 +1,20 @@
+op: rms_norm
+summary: Root-mean-square normalisation along the last axis.
+meaning: |
+  out = x / sqrt(mean(x * x) + eps) * weight
+
+  The mean of x is not taken off. A missing weight is ones.
+reference: opcheck.reference.norms:rms_norm
+dims:
+  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]]}
+  D: {default: 5, range: [1, 129]}
+inputs:
+  x: {shape: [..., D]}
+  weight: {shape: [D], optional: true}
+attrs:
+  eps: {type: float, default: 1e-6, range: [1e-6, 0.1], edges: [0.1]}
+outputs:
+  out: {like: x}
+where:
+  - eps >= 0
+dtypes: [float64, float32, float16, bfloat16]
