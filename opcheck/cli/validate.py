@@ -1,0 +1,43 @@
+"""`opcheck validate`."""
+
+from pathlib import Path
+
+import click
+
+from opcheck.cli import options
+
+
+@click.command("validate")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=Path)
+@options.ops
+@options.specs
+@options.max_elements
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    default=20.0,
+    show_default=True,
+    metavar="SECONDS",
+    help="For one call of a reference.",
+)
+def command(
+    paths: tuple[Path, ...],
+    ops: tuple[str, ...],
+    specs: tuple[str, ...],
+    max_elements: int,
+    timeout: float,
+) -> None:
+    """Check specs, cases and references, with no backend.
+
+    Runs each op's reference, and holds its results against the spec. With no PATH, reads the
+    project's specs/ and cases/, or else the bundled suite.
+    """
+    from opcheck.report.text import console, counted
+    from opcheck.runner.validation import validate
+
+    tried = validate(paths, [*map(Path, specs)], ops, max_elements, timeout)
+    console().print(
+        f"valid: {counted(tried.ops, 'spec')}, {counted(tried.cases, 'case')}; "
+        f"{counted(tried.calls, 'reference call')} gave what the spec says",
+        soft_wrap=True,
+    )

@@ -1,0 +1,89 @@
+"""What there is to run: the ops with their cases, and what each backend supports."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import click
+
+from opcheck.backends.calls import Description, KernelInfo
+from opcheck.report.columns import Sheet, unbroken
+from opcheck.report.manual import case_rows
+from opcheck.report.text import console, counted, one_line
+from opcheck.results import DEFAULT_FORM
+from opcheck.suite.case import Case
+from opcheck.suite.load import Specs, Suite
+from opcheck.tensors.dtypes import FLOATS
+
+
+def show_ids(cases: Sequence[Case]) -> None:
+    click.echo("\n".join(one_line(case.id) for case in cases), console().file)
+
+
+def show_ops(suite: Suite, only: Sequence[str]) -> None:
+    """A project's ops and cases in full, with the rest of the bundled ops by name. Raises Refusal."""
+    specs, sheet = suite.specs, Sheet()
+    counts = Counter((case.spec.op, case.is_deep) for case in suite.cases)
+    in_use = {*specs.own, *(op for op, _ in counts)} if suite.paths else specs.ops
+    ops = sorted(set(only or in_use))
+    rows = [
+        (op, f"{counts[op, False]:5}", f"{counts[op, True]:4}", specs[op].summary) for op in ops
+    ]
+    sheet.rows([("op", "cases", "deep", "summary"), *rows], indent="")
+    for op in ops if suite.paths or only else ():
+        if cases := [case for case in suite.cases if case.spec.op == op]:
+            sheet.heading(f"cases of {op}")
+            sheet.rows(case_rows(cases))
+    if not only and (others := [op for op in specs.ops if op not in ops]):
+        sheet.heading(f"bundled ops with no case in {', '.join(suite.paths)}")
+        sheet.wrapped(", ".join(others), "  ")
+
+
+def show_backends(
+    found: Sequence[tuple[str, Description]],
+    passed_over: Sequence[str],
+    specs: Specs,
+    only: Sequence[str],
+) -> None:
+    sheet = Sheet()
+    for source, backend in found:
+        sheet.heading(f"backend {backend.name}" + f" (-b {source})" * (source != backend.name))
+        if backend.unavailable:
+            for line in f"unavailable: {backend.unavailable}".splitlines():
+                sheet.wrapped(line, "  ", "    ")
+            continue
+        versions = (f"{package} {version}" for package, version in backend.versions.items())
+        sheet.wrapped("; ".join([f"device {backend.device}", *versions]), "  ")
+        kernels = [kernel for kernel in backend.kernels if kernel.op in (only or [kernel.op])]
+        for support, entries in (_by_support(kernels, specs) or {"no kernel": list(only)}).items():
+            sheet.wrapped(support + ":" * bool(entries), "  ")
+            if entries:
+                sheet.wrapped(", ".join(entries), "    ")
+    if passed_over:
+        sheet.heading(f"{counted(len(passed_over), 'more backend')}, to load with -b NAME or --all")
+        sheet.wrapped(", ".join(passed_over), "  ")
+
+
+def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[str]]:
+    """The ops that have the same dtypes and gradients, each with its forms and what it lacks."""
+    groups: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+    for kernel in sorted(kernels, key=lambda each: each.op):
+        if kernel.op not in specs:
+            groups["kernels for ops that have no spec"][kernel.op, ""].append(kernel.form)
+            continue
+        spec = specs[kernel.op]
+        dtypes = ", ".join(dtype for dtype in spec.dtypes if dtype in kernel.dtypes) or "no dtype"
+        can = any(each.has_gradient for each in spec.inputs.values()) and kernel.has_gradient
+        can = can and any(each.is_float for each in spec.outputs.values())
+        gradients = ("; with gradients" if can else "; outputs only") * (spec.dtypes[0] in FLOATS)
+        lacks = [name for name in [*spec.inputs, *spec.attrs] if not kernel.parameters.takes(name)]
+        groups[dtypes + gradients][kernel.op, ", ".join(lacks)].append(kernel.form)
+    return {
+        support: [_entry(op, forms, lacks) for (op, lacks), forms in ops.items()]
+        for support, ops in groups.items()
+    }
+
+
+def _entry(op: str, forms: list[str], lacks: str) -> str:
+    named = "" if forms == [DEFAULT_FORM] else f"{unbroken('forms ')}{', '.join(forms)}"
+    notes = "; ".join(filter(None, [named, lacks and f"{unbroken('without ')}{lacks}"]))
+    return f"{op}{unbroken(' (')}{notes})" if notes else op

@@ -1,0 +1,171 @@
+"""What a spec says, for people: on a terminal, and as a page of Markdown."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from opcheck.report.columns import Sheet, unbroken
+from opcheck.report.text import counted
+from opcheck.suite.bind import label
+from opcheck.suite.case import Case
+from opcheck.suite.expression import Expression
+from opcheck.suite.load import Suite
+from opcheck.suite.spec import Attr, Declared, Input, Output, Spec, Variant
+from opcheck.tensors.dtypes import FLOATS
+
+Rows = list[tuple[str, str]]  # a name, and a text with its code in backticks
+
+_PREFACE = """\
+# Ops
+
+`opcheck show --markdown` generates this page from the specs, and `opcheck show OP` prints one op
+with its cases. In a shape, `_` is any size and `...` any number of axes. `lod [N]` is one level of
+N sequences over the first axis. [Adding an op](specs.md) explains the rest of the notation.
+"""
+
+
+def show(spec: Spec, suite: Suite) -> None:
+    sheet = Sheet()
+    sheet.wrapped(signature(spec), later="    ")
+    if spec.summary:
+        sheet.line()
+        sheet.wrapped(spec.summary)
+    for line in ["", *spec.meaning.rstrip().splitlines()] if spec.meaning else ():
+        sheet.line(line)
+    for heading, rows in _sections(spec).items():
+        sheet.heading(heading)
+        sheet.rows([(name, text.replace("`", "")) for name, text in rows])
+    cases = [case for case in suite.cases if case.spec.op == spec.op]
+    sheet.heading(f"cases in {', '.join(suite.paths)}" if suite.paths else "cases")
+    if not cases:
+        sheet.wrapped(f"none; `opcheck new case {spec.op}` writes one", "  ")
+        return
+    sheet.rows(case_rows(cases))
+    sheet.line()
+    sheet.wrapped(f"{unbroken(f'`opcheck list --cases --op {spec.op}`')} prints their ids.")
+
+
+def markdown(specs: Sequence[Spec]) -> str:
+    lines = [_PREFACE, "| op | summary |", "| --- | --- |"]
+    lines += [f"| [{spec.op}](#{spec.op.lower()}) | {_cell(spec.summary)} |" for spec in specs]
+    for spec in specs:
+        lines += ["", f"## {spec.op}", "", f"`{signature(spec)}`", "", spec.summary]
+        lines += ["", "```text", spec.meaning.rstrip(), "```"] if spec.meaning else []
+        lines += ["", "| | name | |", "| --- | --- | --- |"]
+        for heading, rows in _sections(spec).items():
+            for number, (name, text) in enumerate(rows):
+                shown = name if heading == "rules" else f"`{name}`"
+                lines.append(f"| {'' if number else heading} | {shown} | {_cell(text)} |")
+    return "\n".join(lines) + "\n"
+
+
+def _cell(text: str) -> str:
+    return " ".join(text.split()).replace("|", r"\|")
+
+
+def signature(spec: Spec) -> str:
+    """With the values that a Python kernel gets."""
+    inputs = [name + "=None" * each.optional for name, each in spec.inputs.items()]
+    attrs = [n if each.required else f"{n}={each.default!r}" for n, each in spec.attrs.items()]
+    return f"{spec.op}({', '.join([*inputs, *attrs])}) -> {', '.join(spec.outputs)}"
+
+
+def _sections(spec: Spec) -> dict[str, Rows]:
+    sections = {
+        "inputs": [(name, describe_input(each)) for name, each in spec.inputs.items()],
+        "attrs": [(name, _attr(each)) for name, each in spec.attrs.items()],
+        "outputs": [(name, _output(each)) for name, each in spec.outputs.items()],
+        "rules": list(_rules(spec)),
+    }
+    return {heading: rows for heading, rows in sections.items() if rows}
+
+
+def _variant(variant: Variant) -> str:
+    shape = "a shape that the reference decides" if variant.shape is None else f"`{variant.shape}`"
+    if isinstance(variant.lod, str):
+        return f"{shape} with the LoD of `{variant.lod}`"
+    return f"{shape} with `lod {list(variant.lod)}`" if variant.lod else shape
+
+
+def _tensor(declared: Declared, shapes: str, *facts: str) -> str:
+    whole = f"a list of `{declared.count}` tensors, each {shapes}" if declared.count else shapes
+    return "; ".join(filter(None, [whole, declared.dtype, *facts]))
+
+
+def describe_input(declared: Input) -> str:
+    bounds = declared.bounds[:2]
+    return _tensor(
+        declared,
+        ", or ".join(map(_variant, declared.variants)),
+        "optional" * declared.optional,
+        "no gradient" * (declared.is_float and not declared.differentiable),
+        "finite" * declared.finite,
+        f"generated as `{declared.kind} {bounds}`" if bounds else "",
+    )
+
+
+def _output(output: Output) -> str:
+    shapes = (
+        f"like `{output.like}`" if output.like else ", or ".join(map(_variant, output.variants))
+    )
+    return _tensor(output, shapes, f"judged by `{output.compare}`" if output.compare else "")
+
+
+def describe_values(attr: Attr) -> str:
+    return ", ".join(f"`{label(each)}`" for each in attr.choices or ()) or str(attr.type)
+
+
+def _attr(attr: Attr) -> str:
+    default = "required" if attr.required else f"default `{label(attr.default)}`"
+    return f"{describe_values(attr)}; {default}"
+
+
+def _rules(spec: Spec) -> Iterator[tuple[str, str]]:
+    sizes = [
+        f"`{name}={dim.default if isinstance(dim.default, Expression) else label(dim.default)}`"
+        for name, dim in spec.dims.items()
+        if dim.default is not None
+    ]
+    if sizes:
+        yield "default sizes", ", ".join(sizes)
+    for condition in spec.where:
+        yield "requires", f"`{condition}`"
+    if spec.independent:
+        which = "" if spec.independent is True else f" along `{spec.independent}`"
+        yield "independent", f"no sequence's result depends on another{which}"
+    yield "dtypes", ", ".join(spec.dtypes)
+    yield "tolerance", "; ".join(_tolerance(spec))
+    yield "reference", f"`{spec.reference}`"
+
+
+def _tolerance(spec: Spec) -> Iterator[str]:
+    tolerance = spec.tolerance
+    exact = tolerance.exact and tolerance.exact.text
+    is_written = False
+    for dtype in FLOATS:
+        if (bounds := getattr(tolerance, dtype)) and (keys := bounds.model_dump(exclude_none=True)):
+            is_written = True
+            yield f"{dtype} {', '.join(f'{key} {value:g}' for key, value in keys.items())}"
+    if exact and exact != "False":
+        is_written = True
+        yield "outputs match bit for bit" + ("" if exact == "True" else f" if `{exact}`")
+    floor = f", with floor `{tolerance.floor}`" if tolerance.floor else ""
+    yield f"{'otherwise ' * is_written}derived from each case{floor}"
+
+
+def case_rows(cases: Sequence[Case]) -> Rows:
+    """The names of written cases by kind, a matrix as one; edge cases are only counted."""
+    kinds: dict[str, Counter[str]] = {k: Counter() for k in ("valid", "raises", "answers", "deep")}
+    for case in (case for case in cases if not case.is_edge):
+        kind = "raises" if case.raises else "answers" if case.answer else "valid"
+        kinds["deep" if case.is_deep else kind][case.name.partition("[")[0] or case.name] += 1
+    rows = [
+        (
+            kind,
+            ", ".join(name if n == 1 else unbroken(f"{name} ({n})") for name, n in names.items()),
+        )
+        for kind, names in kinds.items()
+        if names
+    ]
+    if edges := Counter(case.is_deep for case in cases if case.is_edge):
+        rows.append(("edges", f"{counted(edges[False], 'case')}, and {edges[True]} with --deep"))
+    return rows

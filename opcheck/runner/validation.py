@@ -1,0 +1,159 @@
+"""Checks specs and cases without a backend: reads them all, and tries each op's reference."""
+
+import math
+import os
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+
+from opcheck.checks.judge import by_spec
+from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.runner.lane import Lane, Lost
+from opcheck.runner.workers import Workers
+from opcheck.suite.case import Case
+from opcheck.suite.document import read_document
+from opcheck.suite.load import BUNDLED, Suite, load_suite
+from opcheck.suite.mistakes import Invalid, Mistake, Place, Refusal, unknown
+from opcheck.suite.plainest import plainest_case
+from opcheck.suite.spec import Spec
+from opcheck.tensors.keys import name_in
+
+_CHEAP_ELEMENTS = 20_000
+_SPARE_SECONDS = 15  # for a lane to start; it times a reference itself, unless that hangs in C
+
+
+@dataclass(frozen=True)
+class Tried:
+    ops: int
+    cases: int
+    calls: int
+
+
+def validate(
+    paths: Sequence[Path],
+    spec_folders: Sequence[Path],
+    ops: Sequence[str],
+    max_elements: int,
+    timeout: float,
+) -> Tried:
+    """Raises Refusal with every mistake in the files, or else the first of each reference."""
+    with closing(_Caller(timeout)) as caller:
+        suite, by_op = _load(paths, spec_folders, ops, max_elements)
+        mistakes = [m for op, cases in by_op.items() if (m := caller.check(suite.specs[op], cases))]
+    if mistakes:
+        raise Refusal(*mistakes)
+    return Tried(len(by_op), len(suite.cases), caller.calls)
+
+
+def _load(
+    paths: Sequence[Path], spec_folders: Sequence[Path], ops: Sequence[str], max_elements: int
+) -> tuple[Suite, dict[str, list[Case]]]:
+    """The suite, and the cases of each op that was asked about."""
+    if not paths and not ops and not Path("cases").is_dir():
+        # A project of specs alone need not wait for the bundled cases of other ops.
+        ops = list(load_suite((), spec_folders, lambda op, _: False).specs.own)
+    suite = load_suite(paths, spec_folders, lambda op, _: op in (ops or [op]), max_elements)
+    if missing := [op for op in ops if op not in suite.specs]:
+        raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
+    declared = ops or (suite.specs.own if suite.paths else suite.specs.ops)
+    by_op: dict[str, list[Case]] = {op: [] for op in declared}
+    for case in suite.cases:
+        by_op.setdefault(case.spec.op, []).append(case)
+    return suite, by_op
+
+
+def _elements(case: Case) -> int:
+    return sum(math.prod(slot.shape) for slot in case.slots.values())
+
+
+def _traits(case: Case) -> set[Hashable]:
+    """What may send a reference down another path, or tell two of a spec's sizes apart."""
+    traits: set[Hashable] = {"any", *((name, repr(value)) for name, value in case.attrs.items())}
+    traits.add((tuple(case.given), *((len(s.offsets), len(s.shape)) for s in case.slots.values())))
+    for key, slot in case.slots.items():
+        traits.add((key, any(len(set(level)) < len(level) for level in slot.offsets)))
+    for (a, first), (b, second) in combinations(case.sizes.items(), 2):
+        traits |= {(a, b)} if len({first, second, 1}) == 3 else set()
+    return traits
+
+
+def _telling(cases: Sequence[Case]) -> Iterator[Case]:
+    """Cheapest first, those with a new trait; and all cheap ones, where the op is a user's own."""
+    valid = [case for case in cases if not case.raises]
+    seen: set[Hashable] = set()
+    for case in sorted([case for case in valid if not case.is_deep] or valid, key=_elements):
+        is_cheap = _elements(case) <= _CHEAP_ELEMENTS
+        if not (traits := _traits(case)) <= seen or (is_cheap and not _is_bundled(case.spec)):
+            seen |= traits
+            yield case
+
+
+def _is_bundled(spec: Spec) -> bool:
+    return spec.path.is_relative_to(BUNDLED / "specs")
+
+
+class _Caller:
+    """Calls references in a lane, which starts while the files are being read."""
+
+    def __init__(self, timeout: float) -> None:
+        self.calls, self._timeout, self._lane = 0, timeout, Lane()
+
+    def check(self, spec: Spec, cases: Sequence[Case]) -> Mistake | None:
+        try:
+            chosen = list(_telling(cases)) or [plainest_case(spec)]
+        except Invalid as error:
+            text = f"no valid call follows from the defaults ({error}); mend them, or add a case"
+            return read_document(spec.path).mistake(("op",), text)
+        for case in chosen:
+            self.calls += 1
+            if fault := self._call(case):
+                return _mistake(case, fault)
+        return None
+
+    def _call(self, case: Case) -> str:
+        if not self._lane.is_alive:
+            self._lane.close()
+            self._lane = Lane()
+        self._lane.submit(_fault, case, self._timeout)
+        code = case.spec.code(case.spec.reference)
+        if not self._lane.connection.poll(self._timeout + _SPARE_SECONDS):
+            self._lane.close()
+            return f"the reference {code} ran over {self._timeout:g} s"
+        try:
+            return self._lane.collect()
+        except Lost as lost:
+            return f"while the reference {code} ran, {lost.message}\n{lost.log}".strip()
+
+    def close(self) -> None:
+        self._lane.close()
+
+
+def _fault(workers: Workers, case: Case, timeout: float) -> str:
+    """What is wrong with the reference on this case; nothing if it keeps to the spec."""
+    try:
+        oracle = Oracle(Reference(case, timeout), case.dtypes[0], seed=0)
+        for key in oracle.outputs:
+            has_compare = case.spec.outputs[name_in(key)].compare
+            if has_compare and (verdict := by_spec(oracle, key, oracle.outputs)).status != "pass":
+                return f"{key} from the reference fails its own `compare`: {verdict.message}"
+    except BrokenReference as fault:
+        file = re.escape(case.spec.code(case.spec.reference).module)
+        frames = re.findall(rf'File "({file})", line (\d+)', fault.log)[-1:]
+        return "\n".join([str(fault), *(f"at {os.path.relpath(f)}:{line}" for f, line in frames)])
+    return ""
+
+
+def _mistake(case: Case, fault: str) -> Mistake:
+    """On the line of the output that is at fault, or else of the reference."""
+    shapes = ", ".join(f"{key} {list(slot.shape)}" for key, slot in case.slots.items())
+    written = f" ({case.file}:{case.line})" if case.file else ""
+    text = "\n  ".join([*fault.splitlines(), f"in {case.id}{written}, with {shapes}"])
+    if case.file and _is_bundled(case.spec):
+        return Mistake(case.file, case.line, text)
+    output = name_in(fault.partition(" from the reference")[0])
+    place: Place = ("outputs", output) if output in case.spec.outputs else ("reference",)
+    return read_document(case.spec.path).mistake(place, text)
