@@ -1,0 +1,90 @@
+"""`opcheck audit`."""
+
+from pathlib import Path
+
+import click
+
+from opcheck.cli import options
+from opcheck.cli.conclusion import Conclusion
+from opcheck.cli.scan import paths_and_ops
+from opcheck.gate.atomic import replace
+from opcheck.report.progress import progress
+from opcheck.results import Selection
+from opcheck.runner.pool import LocalPool
+from opcheck.runner.run import Request
+
+EXAMPLES = 150
+
+
+@click.command("audit")
+@click.argument("words", nargs=-1, metavar="[OP|PATH]...")
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 100),
+    default=0,
+    metavar="PERCENT",
+    help="Fail if an op scores less.",
+)
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Write small cases there that kill the survivors.",
+)
+@click.option(
+    "--examples",
+    type=click.IntRange(min=30),
+    default=EXAMPLES,
+    show_default=True,
+    metavar="N",
+    help="How many random cases a fault must pass, to count as probably equivalent.",
+)
+@click.option(
+    "--json",
+    "json_file",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write the record of the audit.",
+)
+@options.ops
+@options.dtypes
+@options.deep
+@options.specs
+@options.seed
+@options.jobs
+@options.timeout
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    words: tuple[str, ...],
+    min_score: float,
+    save: Path | None,
+    examples: int,
+    json_file: Path | None,
+    ops: tuple[str, ...],
+    dtypes: list[str],
+    deep: bool,
+    specs: tuple[str, ...],
+    seed: int,
+    jobs: int | None,
+    timeout: float,
+) -> None:
+    """Plant faults in references, and report those that the cases miss.
+
+    With no PATH, audits the project's cases/, or else the bundled suite. No backend is needed.
+    """
+    from opcheck.explore.audit import Aim, audit
+    from opcheck.report.scores import json_text, show
+
+    Conclusion(json_file).prepare()
+    paths, named = paths_and_ops(words, ops)
+    selection = Selection(
+        paths=paths, specs=list(specs), ops=named, dtypes=sorted(dtypes), deep=deep
+    )
+    request = Request(selection, seed=seed, timeout=timeout)
+    record = audit(request, Aim(examples, min_score, save), LocalPool(jobs), progress)
+    show(record)
+    if json_file:
+        replace(json_file, json_text(record))
+    context.exit(record.exit_status)

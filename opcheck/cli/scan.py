@@ -1,0 +1,105 @@
+"""`opcheck scan`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from opcheck.cli import options
+from opcheck.cli.conclusion import Conclusion, conclusion_options
+from opcheck.report.progress import progress
+from opcheck.results import Check, Selection
+from opcheck.runner.pool import LocalPool
+from opcheck.runner.run import Request
+
+EXAMPLES = 30
+
+
+def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """A bare word is an op, unless it names a folder that holds YAML files."""
+
+    def is_path(word: str) -> bool:
+        is_spelt = "/" in word or word == "." or word.lower().endswith((".yaml", ".yml"))
+        return is_spelt or any(Path(word).rglob("*.y*ml"))
+
+    paths = [word for word in words if is_path(word)]
+    return paths, sorted({*ops, *words}.difference(paths))
+
+
+@click.command("scan")
+@click.argument("words", nargs=-1, metavar="[OP|PATH]...")
+@click.option(
+    "--examples",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"How many must run, for each op and backend. Default: {EXAMPLES}.",
+)
+@click.option(
+    "--time",
+    "seconds",
+    type=click.FloatRange(0, 1e7, min_open=True),
+    metavar="SECONDS",
+    help="Draw examples for this long in all, or until --examples have run.",
+)
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Write each shrunk failure there, as a case file.",
+)
+@click.option("--known", is_flag=True, help="Shrink and save the backend's known faults too.")
+@click.option("--deep", is_flag=True, help="Also draw NaN and infinity.")
+@options.backends
+@options.ops
+@options.dtypes
+@options.checks
+@options.specs
+@options.seed
+@options.jobs
+@options.timeout
+@conclusion_options
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    words: tuple[str, ...],
+    examples: int | None,
+    seconds: float | None,
+    save: Path | None,
+    known: bool,
+    deep: bool,
+    backends: tuple[str, ...],
+    ops: tuple[str, ...],
+    dtypes: list[str],
+    checks: tuple[Check, ...],
+    specs: tuple[str, ...],
+    seed: int,
+    jobs: int | None,
+    timeout: float,
+    **concluding: Any,
+) -> None:
+    """Check backends on random valid cases, and shrink what fails.
+
+    A PATH is a case file, or a folder of them, whose `scan:` narrows the ranges.
+    """
+    from opcheck.explore.scan import Effort, scan
+
+    conclusion = Conclusion(**concluding)
+    conclusion.prepare()
+    paths, named = paths_and_ops(words, ops)
+    selection = Selection(
+        paths=paths,
+        specs=list(specs),
+        ops=named,
+        dtypes=sorted(dtypes),
+        checks=sorted(set(checks)),
+        deep=deep,
+        tight=concluding["tight"],
+    )
+    effort = Effort(examples or (None if seconds else EXAMPLES), seconds, known, save)
+    report = scan(Request(selection, backends, seed, timeout), effort, LocalPool(jobs), progress)
+    context.exit(conclusion.conclude(report))
+
+
+# A baseline lists cases by id, and drawn ones have none that lasts.
+command.params = [each for each in command.params if "baseline" not in (each.name or "")]
