@@ -33,7 +33,7 @@ inputs:
   bias_ih: {count: *K, shape: [4*D], uniform: [-0.5, 0.5]}
   bias_hh: {count: *K, shape: [4*D], uniform: [-0.5, 0.5]}
 attrs:
-  num_layers: {type: int, default: 1, range: [1, 3]}
+  num_layers: {type: int, default: 1, range: [1, 3], edges: [2]}
   bidirectional: {type: bool, default: false}
   time_major: {type: bool, default: false}
 outputs:

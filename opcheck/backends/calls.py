@@ -57,9 +57,10 @@ class Call:
     differentiable: tuple[str, ...] = ()  # every given input that has a gradient, asked for or not
     raw: frozenset[str] = frozenset()
     layouts: dict[str, str] = field(default_factory=dict)  # by key, or "cotangent KEY"
-    watch: bool = False  # report which arguments changed
-    twice: bool = False  # run the backward pass a second time
-    hold: bool = False  # keep the results, uncopied, and show them again after the next call
+    # The first call of a trial, and its first with gradients, are looked at closely: the reply says
+    # which arguments changed, the backward pass runs twice, and the results are held, uncopied.
+    is_first: bool = False
+    show_held: bool = False  # afterwards, what the held results hold now
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Reply:
     outputs: dict[str, Tensor]
     grads: dict[str, Array] = field(default_factory=dict)
     grads_again: dict[str, Array] = field(default_factory=dict)
-    held: "Reply | None" = None
+    held: list["Reply"] = field(default_factory=list)
     changed: dict[str, Array] = field(default_factory=dict)  # arguments, and their altered elements
     unwritten: dict[str, Array] = field(default_factory=dict)  # buffers, and where poison is left
     overruns: list[str] = field(default_factory=list)

@@ -1,9 +1,9 @@
 """Makes calls on a backend that lives in this process."""
 
+import contextlib
 import copy
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -17,14 +17,18 @@ from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
 from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
 
+_OWN_FILES = (__file__, contextlib.__file__)
+
 
 def summarise(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".strip().removesuffix(":")[:2000]
 
 
 def trace(error: BaseException) -> str:
-    """The traceback, without the frame of opcheck's that caught it."""
-    frames = error.__traceback__ and error.__traceback__.tb_next
+    """The traceback, from the first frame that is not opcheck's own."""
+    frames = error.__traceback__
+    while frames and frames.tb_next and frames.tb_frame.f_code.co_filename in _OWN_FILES:
+        frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames, limit=-8))[-4000:]
 
 
@@ -34,7 +38,7 @@ class Executor:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.spoilt = False  # a device error has made this process unfit for more calls
-        self._held: _Execution | None = None
+        self._held: list[_Execution] = []
         try:
             backend.start()
             self.description = backend.describe()
@@ -42,24 +46,25 @@ class Executor:
             self.description = Description(backend.name, unavailable=str(reason) or "unavailable")
 
     def call(self, call: Call) -> Reply:
-        held, self._held = self._held, None
+        if call.is_first and call.cotangents is None:
+            self._held.clear()
         try:
             execution = _Execution(self, call)
             reply = execution.run()
-            reply.held = held and held.export()
+            reply.held = [each.export() for each in self._held] if call.show_held else []
         except Stopped:
             raise
         except Exception as error:
             self.spoilt |= self.backend.is_fatal(error)
             message = f"around the kernel, opcheck met {summarise(error)}"
             raise Stopped("error", message, trace(error)) from None
-        self._held = execution if call.hold else None
+        self._held += [execution] if call.is_first else []
         return reply
 
     def known_fault(self, failure: Failure) -> str:
         return next((str(each) for each in self.backend.known_faults if each.explains(failure)), "")
 
-    @contextmanager
+    @contextlib.contextmanager
     def user_code(self) -> Iterator[None]:
         try:
             yield
@@ -99,7 +104,7 @@ class _Execution:
             unwritten, overruns = buffer.inspect(name)
             reply.overruns += overruns
             reply.unwritten |= {name: unwritten} if unwritten.any() else {}
-        if self.call.watch:
+        if self.call.is_first:
             reply.changed = dict(self._changes())
         return reply
 
@@ -125,7 +130,10 @@ class _Execution:
         return {key: self._hand(f"cotangent {key}", array) for key, array in given.items()}
 
     def _invoke(self, registered: Registered, inputs: dict[str, Any], **extras: Any) -> Any:
-        offered = nest(inputs) | copy.deepcopy(self.call.constants)
+        offered = nest(inputs) | {
+            name: list(value) if isinstance(value, list) else value
+            for name, value in self.call.constants.items()
+        }
         arguments = registered.parameters.pick(offered, **extras)
         if missing := registered.parameters.required - arguments.keys():
             name = getattr(registered.function, "__name__", "the kernel")
@@ -167,7 +175,7 @@ class _Execution:
             [values_of(self.outputs[key]) for key in cotangents],
             list(cotangents.values()),
             [values_of(inputs[key]) for key in self.asked],
-            1 + self.call.twice,
+            1 + self.call.is_first,
         )
         while True:
             with self.user_code():
@@ -177,7 +185,7 @@ class _Execution:
             yield dict(zip(self.asked, grads, strict=True))
 
     def _by_vjp(self, vjp: Registered) -> Iterator[dict[str, Any]]:
-        for _ in range(1 + self.call.twice):
+        for _ in range(1 + self.call.is_first):
             extras = {"cotangents": nest(self._cotangents()), "wrt": list(self.call.wrt)}
             if vjp.parameters.takes_all and "cotangents" not in vjp.parameters.named:
                 raise Stopped("error", "a vjp needs a parameter named `cotangents`")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,7 @@ def _strides(shape: tuple[int, ...], order: list[int], step: int = 1, pad: int =
     return strides
 
 
+@lru_cache(maxsize=1024)
 def strides_of(shape: tuple[int, ...], layout: str) -> list[int] | None:
     """None where the layout is no different from the contiguous one."""
     axes = list(range(len(shape)))

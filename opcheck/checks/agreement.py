@@ -9,10 +9,10 @@ WRONG_ALREADY = Verdict("inconclusive", "the result differs, but the plain one i
 
 def as_right(trial: Trial, plain: Reply, other: Reply) -> Verdict:
     """One fault makes one failure: what `output` or `grad` has to report is not reported again."""
-    if not identical(other.outputs, plain.outputs):
-        if (verdict := trial.judge_outputs(other.outputs)).failed:
-            return WRONG_ALREADY if trial.judge_outputs(plain.outputs).failed else verdict
-    if not identical(other.grads, plain.grads):
-        if (verdict := trial.judge_gradients(other.grads)).failed:
-            return WRONG_ALREADY if trial.judge_gradients(plain.grads).failed else verdict
+    for ours, theirs, judge in (
+        (other.outputs, plain.outputs, trial.judge_outputs),
+        (other.grads, plain.grads, trial.judge_gradients),
+    ):
+        if not identical(ours, theirs) and (verdict := judge(ours)).failed:  # type: ignore[operator]
+            return WRONG_ALREADY if judge(theirs).failed else verdict  # type: ignore[operator]
     return PASS

@@ -39,7 +39,7 @@ def _other_ways(trial: Trial) -> Iterator[tuple[str, dict[str, Array]]]:
     names = trial.case.grad
     if len(names) < 2 or not trial.kernel.selects_gradients:
         return
-    for name in names if trial.is_thorough else [names[trial.turn("alone", len(names))]]:
+    for name in trial.share("alone", list(names)):
         alone = f"when only the gradient of {name} is asked for"
         try:
             yield (

@@ -18,9 +18,9 @@ def pattern_of(wrong: Array, offsets: Array | None) -> str:
         # A few scattered elements leave most indices out by chance alone.
         if hit.all() or wrong.sum() < wrong.size / hit.size * hit.sum() / 4:
             continue
-        if axis == 0 and offsets is not None and (text := _in_sequences(hit, offsets)):
-            found.append(text)
-        elif text := _along(hit, _noun(axis, wrong.ndim)):
+        if (axis == 0 and offsets is not None and (text := _in_sequences(hit, offsets))) or (
+            text := _along(hit, _noun(axis, wrong.ndim))
+        ):
             found.append(text)
     return f"the wrong elements lie only in {', and in '.join(found)}" if found else ""
 

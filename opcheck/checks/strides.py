@@ -36,36 +36,41 @@ def _verdicts(trial: Trial) -> Iterator[Verdict]:
     call, plain = trial.fullest
     shapes = {key: values_of(tensor).shape for key, tensor in call.inputs.items()}
     shapes |= {f"cotangent {key}": w.shape for key, w in (call.cotangents or {}).items()}
-    names = list(dict.fromkeys(map(name_in, shapes)))
-
-    def laid_out(layout: str, *chosen: str) -> dict[str, str]:
-        keys = (key for key in shapes if name_in(key) in chosen)
-        return {key: layout for key in keys if strides_of(shapes[key], layout)}
+    together = {
+        layout: keys
+        for layout in (*LAYOUTS, BROADCAST)
+        if (keys := {key: layout for key, shape in shapes.items() if strides_of(shape, layout)})
+    }
+    repeatable = together.pop(BROADCAST, {})
 
     def attempt(layouts: dict[str, str]) -> Verdict:
         try:
+            if BROADCAST in layouts.values():
+                return _broadcast(trial, call, layouts)
             return as_right(trial, plain, _send(trial, call, layouts)).noting(_words(layouts))
         except _Declined as declined:
             return declined.verdict
 
-    for layout in LAYOUTS:
-        if layouts := laid_out(layout, *names):
-            if (verdict := attempt(layouts)).failed:
-                alone = (attempt(one) for name in names if (one := laid_out(layout, name)))
-                verdict = next((each for each in alone if each.failed), verdict)
-            yield verdict
+    chosen = trial.share("layout", list(together))
+    # Frameworks keep whole kernels apart for images in this layout, so no case goes without it.
+    if "channels-last" in together and any(len(shape) > 3 for shape in shapes.values()):
+        chosen = list(dict.fromkeys([*chosen, "channels-last"]))
+    for layout in chosen:
+        if (verdict := attempt(together[layout])).failed:
+            alone = map(attempt, _by_name(together[layout]).values())
+            verdict = next((each for each in alone if each.failed), verdict)
+        yield verdict
     # Alone too: a fast path may ask only whether some of its arguments are contiguous.
-    turn = trial.turn("strides", 12 * len(names))
-    for n, name in enumerate(names if trial.is_thorough else [names[turn % len(names)]]):
-        options = [layouts for layout in LAYOUTS if (layouts := laid_out(layout, name))]
-        if options:
-            yield attempt(options[(turn // len(names) + n) % len(options)])
-    floats = [name for name in names if laid_out(BROADCAST, name) and _can_repeat(trial, name)]
-    for name in floats if trial.is_thorough else floats[turn % (len(floats) or 1) :][:1]:
-        try:
-            yield _broadcast(trial, call, laid_out(BROADCAST, name))
-        except _Declined as declined:
-            yield declined.verdict
+    singles = [one for layouts in together.values() for one in _by_name(layouts).values()]
+    repeated = [one for name, one in _by_name(repeatable).items() if _can_repeat(trial, name)]
+    yield from map(attempt, trial.share("alone", singles + repeated))
+
+
+def _by_name(layouts: dict[str, str]) -> dict[str, dict[str, str]]:
+    named: dict[str, dict[str, str]] = {}
+    for key, layout in layouts.items():
+        named.setdefault(name_in(key), {})[key] = layout
+    return named
 
 
 class _Declined(Exception):
@@ -112,12 +117,8 @@ def _broadcast(trial: Trial, call: Call, layouts: dict[str, str]) -> Verdict:
             name, lambda: {k: map_values(_first_row, inputs[k]) for k in layouts}
         )
         call, changes = trial.forward_call, {"inputs": other.inputs}
-    try:
-        plain = trial.send(call, **changes)
-    except Stopped as stopped:
-        if stopped.status in ("crash", "timeout"):
-            raise
-        return PASS  # equal rows are outside this op's domain
+    if (plain := trial.attempt(call, **changes)) is None:
+        return PASS
     strided = _send(trial, call, layouts, **changes)
     if identical(strided.outputs, plain.outputs) and identical(strided.grads, plain.grads):
         return PASS

@@ -1,11 +1,10 @@
 """One kernel on one case in one dtype: the calls that several checks share."""
 
+import zlib
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
-
-import numpy as np
+from typing import Any, TypeVar
 
 from opcheck.backends.calls import Blank, Call, Callee, KernelInfo, Reply, Stopped
 from opcheck.checks.judge import judge_gradients, judge_outputs
@@ -13,9 +12,11 @@ from opcheck.checks.verdict import Verdict
 from opcheck.oracle.gradient_rules import Judgement, rule_for
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
-from opcheck.tensors.dtypes import cast, same_bits, widen
+from opcheck.tensors.dtypes import DTYPES, same_bits
 from opcheck.tensors.keys import name_in
-from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of, with_values
+from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of, with_values
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -48,16 +49,14 @@ class Trial:
         self.oracle, self.case = expectations.oracle, expectations.oracle.case
         self.reported: list[Stopped] = []
         self.device = ""
-        self._replies: dict[str, Reply | Stopped] = {}
+        self._replies: dict[Hashable, Any] = {}
 
-    @property
-    def is_thorough(self) -> bool:
-        """A written case varies each argument in turn. The many of a series take one each."""
-        return not self.case.is_edge and self.case.answer is None
-
-    def turn(self, purpose: str, count: int) -> int:
-        """Which of several variations falls to this case and dtype."""
-        return int(self.oracle.rng(purpose, self.oracle.dtype).random() * count)
+    def share(self, purpose: str, variations: list[T]) -> list[T]:
+        """A lone case tries every variation. The cases and dtypes of a series take turns."""
+        if not self.case.in_series or not variations:
+            return variations
+        start = zlib.crc32(f"{self.oracle.seed} {self.case.id} {purpose}".encode(errors="replace"))
+        return [variations[(start + DTYPES.index(self.oracle.dtype)) % len(variations)]]
 
     @cached_property
     def forward_call(self) -> Call:
@@ -96,7 +95,17 @@ class Trial:
         self.device = reply.device
         return reply
 
-    def _once(self, name: str, send: Callable[[], Reply]) -> Reply:
+    def attempt(self, call: Call, **changes: Any) -> Reply | None:
+        """For values of opcheck's own making, which a kernel may refuse but must survive."""
+        try:
+            return self.send(call, **changes)
+        except Stopped as stopped:
+            if stopped.status in ("crash", "timeout"):
+                raise
+            return None
+
+    def once(self, name: Hashable, send: Callable[[], T]) -> T:
+        """Raises Stopped, each time the same one."""
         if name not in self._replies:
             try:
                 self._replies[name] = send()
@@ -108,12 +117,11 @@ class Trial:
 
     @property
     def forward(self) -> Reply:
-        """Raises Stopped, each time the same one."""
-        return self._once("forward", lambda: self.send(self.forward_call, watch=True))
+        return self.once("forward", lambda: self.send(self.forward_call, is_first=True))
 
     @property
     def backward(self) -> Reply:
-        return self._once("backward", lambda: self.send(self.backward_call, watch=True, twice=True))
+        return self.once("backward", lambda: self.send(self.backward_call, is_first=True))
 
     @property
     def has_gradients(self) -> bool:
@@ -143,21 +151,17 @@ class Trial:
         if "float64" not in self.kernel.dtypes or any(fixed):
             return None
         wide, blanks = self.oracle.wide, self.forward_call.outputs
-        try:
-            grads = self.send(
-                self.backward_call,
-                inputs=wide | {key: with_values(wide[key], part) for key, part in values.items()},
-                cotangents=dict(cotangents),
-                outputs={
-                    key: replace(blank, dtype="float64") if blank and key in cotangents else blank
-                    for key, blank in blanks.items()
-                },
-            ).grads
-        except Stopped as stopped:
-            if stopped.status in ("crash", "timeout"):
-                raise
-            return None
-        return grads if all(grads[key].shape == values[key].shape for key in values) else None
+        reply = self.attempt(
+            self.backward_call,
+            inputs=wide | {key: with_values(wide[key], part) for key, part in values.items()},
+            cotangents=dict(cotangents),
+            outputs={
+                key: replace(blank, dtype="float64") if blank and key in cotangents else blank
+                for key, blank in blanks.items()
+            },
+        )
+        fits = reply and all(reply.grads[key].shape == values[key].shape for key in values)
+        return reply.grads if reply and fits else None
 
     def judge_outputs(self, outputs: Mapping[str, Tensor]) -> Verdict:
         return judge_outputs(self.oracle, outputs)
@@ -172,19 +176,8 @@ class Trial:
 
 def identical(a: Mapping[str, Tensor], b: Mapping[str, Tensor]) -> bool:
     """Whether every tensor of `a` is in `b`, bit for bit."""
-    return all(
-        same_bits(values_of(tensor), values_of(b[key]))
-        and [*map(list, offsets_of(tensor))] == [*map(list, offsets_of(b[key]))]
-        for key, tensor in a.items()
-    )
-
-
-def other_values(tensor: Tensor, factor: float = 0.75) -> Tensor:
-    """Different floats that stay in most domains: the same ones, moved along and scaled."""
-
-    def change(values: Array) -> Array:
-        wide = widen(values)
-        moved = np.roll(wide, 1) * factor if wide.any() else np.full(wide.shape, factor / 2)
-        return cast(moved, values.dtype.name)
-
-    return map_values(change, tensor)
+    for key, tensor in a.items():
+        ours, theirs = ((values_of(each), *offsets_of(each)) for each in (tensor, b[key]))
+        if len(ours) != len(theirs) or not all(map(same_bits, ours, theirs)):
+            return False
+    return True

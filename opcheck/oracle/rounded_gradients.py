@@ -39,7 +39,7 @@ class RoundedRule:
         want, slack, spread = np.full(size, np.nan), np.zeros(size), np.zeros(size)
         want[indices] = self._at(indices, None)
         found = self._compare(gradient, want, spread, slack)
-        if all(each.grade == "tight" and each.ratio <= 0.25 for each in found.values()):
+        if all(each.ratio <= 0.25 for each in found.values()) and self._is_graded(found):
             return found, ""
         for draw in range(_DRAWS):
             change = finite(self._at(indices, self._point(draw, _NUDGE)) - want[indices])
@@ -49,6 +49,17 @@ class RoundedRule:
             want[misses], slack[misses] = self.gradients.careful(misses)
             found = self._compare(gradient, want, spread, slack)
         return found, self._doubt(found, want)
+
+    def _is_graded(self, found: dict[str, Comparison]) -> bool:
+        """Whether the grade is plain without the sensitivity, which only widens allowances."""
+        ratios = self.differences.inputs.pack({k: c.ratios(tight=True) for k, c in found.items()})
+        if (ratios <= 1).all():
+            return True
+        # Far outside in many elements of a well conditioned case: rounded along the way.
+        oracle = self.oracle
+        noise = max(each.max(initial=0) for each in oracle.sensitivity.values())
+        is_mild = noise <= 16 * np.abs(finite(self.differences.y)).max(initial=0)
+        return bool(is_mild and np.count_nonzero(ratios > 50) > max(4, ratios.size / 50))
 
     @cached_property
     def _verified(self) -> Array | None:

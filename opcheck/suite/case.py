@@ -73,6 +73,7 @@ class Case:
     answer: Answer | None
     file: str = ""  # empty for a bundled case
     line: int = 0
+    in_series: bool = False  # its file turns edges on, so it has many cases beside it
 
     @property
     def id(self) -> str:

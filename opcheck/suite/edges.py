@@ -52,6 +52,7 @@ class _Edges:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         self.factors = factors_of(spec)
+        self._names = {name: [v.names for v in each.variants] for name, each in spec.inputs.items()}
         self._paired: dict[Row, Case | None] = {}
         self.factors = [self._nudged(factor) for factor in self.factors]
 
@@ -93,19 +94,28 @@ class _Edges:
             return None
         shapes = [slot.shape for slot in case.slots.values()]
         shapes += [tuple(n or 1 for n in each[0].shape or ()) for each in case.promises.values()]
-        used = {name for each in settings for name in each.change.dims}
-        is_moot = not used <= self._symbols_in(case, settings)
-        return None if is_moot or sum(map(math.prod, shapes)) > budget else case
+        # With one sequence, "empty first" is no rows at all, and would test nothing it is paired with.
+        is_hollow = not all(map(all, shapes[: len(case.slots)])) and "all_empty" not in case.name
+        is_hollow &= any(each.label.startswith("empty_") for each in settings)
+        return None if is_hollow or sum(map(math.prod, shapes)) > budget else case
 
-    def _symbols_in(self, case: Case, settings: list[_Setting]) -> set[str]:
-        """The symbols that matter to a case: not those of absent inputs and other variants."""
-        inputs = self._inputs(settings)
-        moot, used = set(), set()
-        for name, declared in self.spec.inputs.items():
-            for index, variant in enumerate(declared.variants):
-                is_used = name in case.given and index == inputs[name].get("variant", 0)
-                (used if is_used else moot).update(variant.names)
-        return set(self.spec.symbols) - (moot - used)
+    def _refuse_moot(self, settings: list[_Setting], inputs: dict[str, dict[str, Any]]) -> None:
+        """A level says nothing if it is about an absent input, or another variant of one."""
+        used = {name: self._names[name][keys.get("variant", 0)] for name, keys in inputs.items()}
+        moot = (
+            set()
+            .union(*(n for each in self._names.values() for n in each))
+            .difference(*used.values())
+        )
+        for name, keys in inputs.items():
+            if "lod" in keys and not self.spec.inputs[name].variants[keys.get("variant", 0)].lod:
+                raise Invalid(((), f"{name} is dense"))
+        for each in settings:
+            is_absent = (
+                each.label and each.name != "values" and each.change.inputs.keys() - inputs.keys()
+            )
+            if is_absent or not moot.isdisjoint(each.change.dims):
+                raise Invalid(((), f"{each.name} plays no part"))
 
     def _inputs(self, settings: list[_Setting]) -> dict[str, dict[str, Any]]:
         supplied = {each.change.supplies for each in settings}
@@ -115,14 +125,9 @@ class _Edges:
             if name in supplied or not each.optional
         }
         for setting in settings:
-            for name, keys in setting.change.inputs.items():
-                if name in inputs:
-                    inputs[name] |= keys
-                elif setting.label and setting.name != "values":
-                    raise Invalid(((), f"{name} is absent"))
-        for name, keys in inputs.items():
-            if "lod" in keys and not self.spec.inputs[name].variants[keys.get("variant", 0)].lod:
-                raise Invalid(((), f"{name} is dense"))
+            for name in setting.change.inputs.keys() & inputs.keys():
+                inputs[name] |= setting.change.inputs[name]
+        self._refuse_moot(settings, inputs)
         return inputs
 
     def bind(self, settings: list[_Setting], budget: int, **keys: Any) -> Case:

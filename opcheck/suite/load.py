@@ -221,6 +221,7 @@ class _Loader:
         is_bundled = Path(document.file).is_relative_to(BUNDLED / "cases")
         line = document.mistake(at, "").line
         case = replace(case, file="" if is_bundled else document.file, line=line)
+        case = replace(case, in_series=document.data.get("edges") is True)
         if (first := self.cases.setdefault(case.id, case)) is not case:
             text = f"the id {case.id} is taken, at {first.file}:{first.line}; rename one"
             self._note(document, at, text)

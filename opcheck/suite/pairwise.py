@@ -1,7 +1,9 @@
 """Picks a few rows of a table of factors, so that every pair of their levels meets in one."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -33,10 +35,15 @@ def cover(factors: list[Factor], is_valid: Callable[[Row], bool]) -> list[Row]:
     rows = [base] if is_valid(base) else []
     for row in rows:
         table.tick(row)
+    failures: Counter[frozenset[Goal]] = Counter()
     for fixed in table.wishes():
-        if not table.goals(fixed) <= table.met and (row := table.complete(fixed)):
+        if (goal := table.goals(fixed)) <= table.met or failures[frozenset(goal)] > 1:
+            continue
+        if row := table.complete(fixed):
             table.tick(row)
             rows.append(row)
+        else:
+            failures[frozenset(goal)] += 1
     for f, factor in enumerate(factors):
         for index in (index for index, level in enumerate(factor.levels) if level.alone):
             rows += filter(None, [table.start({f: index})])
@@ -51,12 +58,14 @@ class _Table:
     def __init__(self, factors: list[Factor], is_valid: Callable[[Row], bool]) -> None:
         self.factors, self.is_valid = factors, is_valid
         self.met: set[Goal] = set()
+        self._needs: dict[tuple[int, int], dict[int, int] | None] = {}
+        self.pair = cache(self._pair)
         self.paired = [
             [index for index, level in enumerate(factor.levels) if not level.alone]
             for factor in factors
         ]
 
-    def pair(self, f: int, a: int, g: int, b: int) -> Goal:
+    def _pair(self, f: int, a: int, g: int, b: int) -> Goal:
         if f > g:
             f, a, g, b = g, b, f, a
         one, other = self.factors[f].levels[a], self.factors[g].levels[b]
@@ -79,20 +88,45 @@ class _Table:
             yield from ({f: a, g: b} for a in self.paired[f] for b in self.paired[g])
 
     def start(self, fixed: dict[int, int]) -> Row | None:
-        """The defaults with these levels, and with one more change if it takes that."""
-        row = changed((0,) * len(self.factors), fixed)
+        """The defaults with these levels, and with the company that they need to be valid."""
+        base = (0,) * len(self.factors)
+        company: dict[int, int] = {}
+        for f, index in fixed.items():
+            if (needs := self.needs(f, index)) is None:
+                return None
+            company |= needs
+        row = changed(base, company | fixed)
+        if self.is_valid(row):
+            return row
+        needs = self.company(row, fixed) if not company else None
+        return None if needs is None else changed(row, needs)
+
+    def needs(self, f: int, index: int) -> dict[int, int] | None:
+        """What else a level must change, as h0 needs c0. None if nothing makes it valid."""
+        if (f, index) not in self._needs:
+            row = changed((0,) * len(self.factors), {f: index})
+            self._needs[f, index] = {} if self.is_valid(row) else self.company(row, {f: index})
+        return self._needs[f, index]
+
+    def company(self, row: Row, fixed: dict[int, int]) -> dict[int, int] | None:
+        """One further change that makes a row valid. Sizes are tried for a single level only."""
         free = [f for f in range(len(row)) if f not in fixed]
-        others = (changed(row, {f: index}) for f in free for index in self.paired[f][1:4])
-        return row if self.is_valid(row) else next(filter(self.is_valid, others), None)
+        free = [f for f in free if self.factors[f].is_switch or len(fixed) == 1]
+        changes = ({f: index} for f in free for index in self.paired[f][1:4])
+        return next((each for each in changes if self.is_valid(changed(row, each))), None)
 
     def complete(self, fixed: dict[int, int]) -> Row | None:
+        """A valid row with these levels, whose other levels meet as many new pairs as they can."""
         if (row := self.start(fixed)) is None:
             return None
-        free = [f for f in range(len(row)) if f not in fixed]
-        for f in free * 2:
+        for f in (f for f in range(len(row)) if f not in fixed):
             gains = {index: self.gain(row, f, index) for index in self.paired[f]}
-            better = [index for index in gains if gains[index] > gains[row[f]]]
-            tries = (changed(row, {f: index}) for index in sorted(better, key=lambda i: -gains[i]))
+            better = sorted((i for i in gains if gains[i] > gains[row[f]]), key=lambda i: -gains[i])
+            tries = (
+                changed(row, needs | {f: index})
+                for index in better[:3]
+                if (needs := self.needs(f, index)) is not None and not needs.keys() & fixed.keys()
+            )
             row = next(filter(self.is_valid, tries), row)
         return row
 

@@ -58,8 +58,9 @@ class TorchBackend(Backend):
     def wrap(self, array: Array) -> torch.Tensor:
         if name_of(array.dtype) == "bfloat16":
             return self.wrap(array.view(np.int16)).view(torch.bfloat16)
-        tensor = torch.from_numpy(array if array.flags.writeable else array.copy())
-        return tensor.to(self.device, copy=True, memory_format=torch.contiguous_format)
+        # Cloned into torch's own memory, which is aligned as kernels may expect.
+        tensor = torch.from_numpy(array.copy())
+        return tensor.clone() if self.device.type == "cpu" else tensor.to(self.device)
 
     def unwrap(self, tensor: Any) -> Array:
         if not isinstance(tensor, torch.Tensor):
@@ -82,20 +83,34 @@ class TorchBackend(Backend):
         self, outputs: Sequence[Any], cotangents: Sequence[Any], inputs: Sequence[Any], times: int
     ) -> Iterator[Sequence[Any]]:
         pairs = [pair for pair in zip(outputs, cotangents, strict=True) if pair[0].requires_grad]
+        root = _Root.apply([w for _, w in pairs], *(y for y, _ in pairs)) if pairs else None
         for turn in range(times):
-            # Not autograd.grad, which reentrant checkpoints refuse.
             for tensor in inputs:
                 tensor.grad = None
             try:
-                if pairs:
-                    torch.autograd.backward(
-                        *zip(*pairs, strict=True), retain_graph=turn + 1 < times
-                    )
+                if root is not None:
+                    root.backward(retain_graph=turn + 1 < times)
             except Exception:
                 if turn == 0:
                     raise
                 return  # a backward pass may use up what it saved, if it then says so
             yield [torch.zeros_like(each) if each.grad is None else each.grad for each in inputs]
+
+
+class _Root(torch.autograd.Function):
+    """A scalar whose backward pass hands each output its cotangent, layout and all.
+
+    Passing cotangents to `backward` instead makes torch import sympy, which takes seconds.
+    """
+
+    @staticmethod
+    def forward(ctx: Any, cotangents: list[torch.Tensor], *outputs: torch.Tensor) -> torch.Tensor:
+        ctx.cotangents = cotangents
+        return outputs[0].new_empty(())
+
+    @staticmethod
+    def backward(ctx: Any, *_: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
+        return None, *ctx.cotangents
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import torch
 from torch import Tensor, nn
-from torch.func import functional_call
 
 from opcheck.backends.torch.kernels import kernel
 from opcheck.backends.torch.kernels.arguments import (
@@ -11,6 +10,7 @@ from opcheck.backends.torch.kernels.arguments import (
     require_shape,
     widened,
 )
+from opcheck.backends.torch.kernels.modules import call_with
 
 
 def _step(
@@ -65,7 +65,7 @@ def gru_cell_module(x: Tensor, h: Tensor, **parameters: Tensor) -> Tensor:
     require_floats(x=x, h=h, **parameters)
     wide = {name: widened(tensor) for name, tensor in parameters.items()}
     cell = GRUCell(x.shape[1], h.shape[1])
-    return functional_call(cell, wide, (widened(x), widened(h))).to(x.dtype)
+    return call_with(cell, wide, widened(x), widened(h)).to(x.dtype)
 
 
 @kernel("dynamic_rnn")

@@ -6,7 +6,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, fx, nn
-from torch.func import functional_call
 from torch.nn import functional
 
 from opcheck import Ragged
@@ -18,6 +17,7 @@ from opcheck.backends.torch.kernels.arguments import (
     require_ragged,
     widened,
 )
+from opcheck.backends.torch.kernels.modules import call_with
 
 
 def look_ahead(rows: Tensor, left: Tensor, weight: Tensor, activation: str) -> Tensor:
@@ -71,7 +71,7 @@ def _apply(x: Any, weight: Tensor, convolve: Callable[[Tensor, Tensor, Tensor], 
 
 
 def _as_module(module: nn.Module) -> Callable[[Tensor, Tensor, Tensor], Tensor]:
-    return lambda rows, left, weight: functional_call(module, {"weight": weight}, (rows, left))
+    return lambda rows, left, weight: call_with(module, {"weight": weight}, rows, left)
 
 
 @kernel("row_conv", form="function")

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 from torch import Tensor, nn
-from torch.func import functional_call
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from opcheck.backends.torch.kernels import kernel
 from opcheck.backends.torch.kernels.arguments import require, require_floats, require_shape
+from opcheck.backends.torch.kernels.modules import call_with
 
 
 @lru_cache(maxsize=8)
@@ -53,9 +53,7 @@ def _stack(
     states = [zeros if state is None else state.contiguous() for state in initial]
 
     def run(inputs: Any) -> tuple[Any, list[Tensor]]:
-        out, final = functional_call(
-            module, named, (inputs, tuple(states) if states[1:] else states[0])
-        )
+        out, final = call_with(module, named, inputs, tuple(states) if states[1:] else states[0])
         return out, list(final) if states[1:] else [final]
 
     if sequence_length is None:
