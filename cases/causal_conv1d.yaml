@@ -1,0 +1,27 @@
+op: causal_conv1d
+edges: true
+cases:
+  - name: shorter_than_the_kernel
+    dims: {K: 4}
+    inputs:
+      x: {lod: {lengths: [[1, 0, 6, 2, 3, 4]]}}
+      bias: {}
+    matrix: {activation: [identity, silu]}
+
+  # exp(-z) overflows in silu, on the way to an ordinary result.
+  - name: saturated_silu
+    inputs: {bias: {data: [-800, -95, -20, 20, 95, 800]}}
+    attrs: {activation: silu}
+
+  # Multiplying the sequence before by 0, in place of skipping it, lets its NaN in.
+  - name: nan_before_a_sequence
+    inputs:
+      x: {lod: {lengths: [[3, 4]]}, set: [{at: [2, null], value: .nan}]}
+    grad: false
+    tags: [deep]
+
+  - name: other_channels
+    inputs:
+      x: {shape: [6, 4], lod: {lengths: [[2, 4]]}}
+      weight: {shape: [3, 5]}
+    raises: true

@@ -1,0 +1,49 @@
+op: conv2d
+edges: true
+cases:
+  - name: depthwise
+    dims: {B: 1, C: 9, M: 9, KH: 3, KW: 3}
+    inputs: {bias: {}}
+    attrs: {groups: 9, padding: [1, 1]}
+    matrix: {stride: [[1, 1], [2, 2]]}
+
+  # A 1 by 1 filter is a matrix product, until it has a stride or padding.
+  - name: pointwise
+    dims: {KH: 1, KW: 1}
+    matrix: {stride: [[1, 1], [2, 3]], padding: [[0, 0], [1, 0]]}
+
+  # No window reaches the last row and columns, whose gradient is 0.
+  - name: unread_border
+    dims: {H: 6, W: 7}
+    attrs: {stride: [2, 3]}
+
+  - name: filter_as_large_as_the_padded_image
+    dims: {H: 3, W: 2, KH: 3, KW: 4}
+    inputs: {bias: {}}
+    attrs: {padding: [1, 1], dilation: [2, 1]}
+
+  - name: long_reduction
+    inputs:
+      x: {shape: [1, 96, 3, 3], uniform: [1, 1.06]}
+      weight: {shape: [2, 96, 3, 3], uniform: [1, 1.06]}
+
+  - {name: no_images, dims: {B: 0}, inputs: {bias: {}}}
+
+  - name: large_image
+    dims: {B: 1, C: 3, M: 4, H: 65, W: 67, KH: 3, KW: 3}
+    inputs: {bias: {}}
+    attrs: {padding: [1, 1]}
+    tags: [deep]
+
+  - name: filter_larger_than_the_image
+    dims: {H: 2, KH: 4}
+    raises: true
+
+  - name: other_channels
+    inputs: {x: {shape: [2, 4, 5, 6]}, weight: {shape: [8, 3, 3, 2]}}
+    raises: true
+
+  - name: filters_not_in_groups
+    dims: {C: 4, M: 3}
+    attrs: {groups: 2}
+    raises: true

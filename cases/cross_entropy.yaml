@@ -1,0 +1,47 @@
+op: cross_entropy
+edges: true
+cases:
+  - name: ignored_rows
+    inputs: {target: {data: [-100, 4, 0, -100, 2]}}
+    matrix: {reduction: [mean, sum, none], label_smoothing: [0, 0.2]}
+
+  - name: ignored_class
+    inputs: {target: {data: [3, 1, 3, 0]}}
+    attrs: {ignore_index: 3}
+
+  - name: all_ignored
+    inputs: {target: {data: [-100, -100]}}
+    grad: false
+    matrix: {reduction: [mean, sum]}
+
+  - {name: only_smoothing, attrs: {label_smoothing: 1}}
+
+  # The probability of the first target underflows; that of the second rounds to 1.
+  - name: far_apart
+    inputs:
+      logits: {data: [[-400, 400, 0], [-400, 400, 0], [3, 2, -200]]}
+      target: {data: [0, 1, 1]}
+    attrs: {reduction: none}
+
+  - name: forbidden_class
+    inputs:
+      logits: {set: [{at: [null, 1], value: -.inf}]}
+      target: {data: [0, 2, 4]}
+    grad: false
+
+  - name: nan_in_an_ignored_row
+    inputs:
+      logits: {set: [{at: [1, 2], value: .nan}]}
+      target: {data: [0, -100, 4]}
+    matrix: {label_smoothing: [0, 0.2]}
+    grad: false
+    tags: [deep]
+
+  - name: target_past_the_end
+    dims: {V: 5}
+    inputs: {target: {data: [0, 5, 2]}}
+    raises: true
+
+  - name: other_number_of_targets
+    inputs: {logits: {shape: [4, 5]}, target: {shape: [3]}}
+    raises: true

@@ -1,0 +1,32 @@
+op: embedding
+edges: true
+cases:
+  # The gradients of a repeated row add up; a row that nobody names gets zeros.
+  - name: repeated_indices
+    inputs: {indices: {data: [[6, 2, 6], [0, 6, 2]]}}
+
+  - name: no_indices
+    inputs: {indices: {shape: [2, 0]}}
+
+  # Indices that a 16-bit integer, or a float16, cannot hold.
+  - name: large_table
+    dims: {V: 70000, D: 1}
+    inputs: {indices: {data: [69999, 2049, 32768, 65536, 0]}}
+    tags: [deep]
+
+  # A product with a one-hot matrix spreads these to every row.
+  - name: nan_in_another_row
+    inputs:
+      weight: {set: [{at: [1, 0], value: .nan}, {at: [3, 2], value: .inf}]}
+      indices: {data: [0, 2, 6]}
+    grad: false
+    tags: [deep]
+
+  - name: index_past_the_end
+    dims: {V: 7}
+    inputs: {indices: {data: [0, 7]}}
+    raises: true
+
+  - name: float_indices
+    inputs: {indices: {data: [0, 1.5], dtype: float32}}
+    raises: true

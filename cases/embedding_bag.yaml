@@ -1,0 +1,36 @@
+op: embedding_bag
+edges: true
+cases:
+  - name: repeated_indices
+    inputs:
+      indices: {data: [6, 6, 2, 6, 0, 2, 2], lod: {lengths: [[4, 1, 2]]}}
+    matrix: &modes {mode: [sum, mean, max]}
+
+  # Negative rows, so that a maximum must not start from the zeros of an empty bag.
+  - name: empty_bags
+    inputs:
+      weight: {uniform: [-2, -1]}
+      indices: {lod: {lengths: [[0, 0, 3, 0, 2, 0, 0]]}}
+    matrix: *modes
+
+  - name: nan_in_each_place
+    inputs:
+      weight: {set: [{at: [1, 0], value: .nan}]}
+      indices: {data: [1, 2, 3, 2, 1, 3, 2, 3, 1, 2, 3], lod: {lengths: [[3, 3, 3, 2]]}}
+    matrix: *modes
+    grad: false
+    tags: [deep]
+
+  - name: only_minus_infinity
+    inputs:
+      weight: {set: [{at: [1, null], value: -.inf}]}
+      indices: {data: [1, 1, 1, 2], lod: {lengths: [[2, 0, 2]]}}
+    attrs: {mode: max}
+    grad: false
+    tags: [deep]
+
+  - name: index_past_the_end
+    dims: {V: 7}
+    inputs:
+      indices: {data: [0, 7, 1], lod: {lengths: [[2, 1]]}}
+    raises: true

@@ -1,0 +1,27 @@
+"""Looking rows up in a table, by torch's embedding and embedding_bag."""
+
+from torch import Tensor
+from torch.nn import functional
+
+from opcheck import Ragged
+from opcheck.backends.torch.kernels import kernel
+from opcheck.backends.torch.kernels.arguments import require, require_ragged
+
+
+def require_indices(indices: Tensor, count: int) -> None:
+    """On a GPU, torch refuses an index by an assertion that ends all use of the device."""
+    if not indices.is_cpu:
+        require(((indices >= 0) & (indices < count)).all(), f"an index is outside 0 .. {count - 1}")
+
+
+@kernel("embedding")
+def embedding(weight: Tensor, indices: Tensor) -> Tensor:
+    require_indices(indices, len(weight))
+    return functional.embedding(indices, weight)
+
+
+@kernel("embedding_bag")
+def embedding_bag(weight: Tensor, indices: Ragged[Tensor], mode: str) -> Tensor:
+    require_ragged("indices", indices)
+    require_indices(indices.values, len(weight))
+    return functional.embedding_bag(indices.values, weight, indices.offsets[0][:-1], mode=mode)

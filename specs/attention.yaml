@@ -1,0 +1,36 @@
+op: attention
+summary: Scaled dot-product attention, with grouped heads and an additive mask.
+meaning: |2
+      out = softmax(scale * q @ k^T + mask) @ v
+
+  A null scale is 1 / sqrt(E). G divides H, and head h uses key and value head
+  h // (H / G). With causal, query i sees the keys j <= i, whatever S and L are.
+  A mask of -inf hides a key too. A query that sees no key gives zeros.
+reference: opcheck.reference.attention:attention
+dims:
+  B: {default: 2, range: [1, 3], edges: [1, 3]}
+  H: {default: 4, range: [1, 8], edges: [2, 6]}
+  G: {default: 2, range: [1, 4], edges: [1, 4]}
+  S: {default: 3, range: [1, 40]}
+  L: {default: 5, range: [1, 40]}
+  E: {default: 4, range: [1, 32], edges: [1, 8, 17, 64]}
+  # Fused kernels take only values as wide as the keys, so most cases keep them so.
+  F: {default: E + wider}
+  wider: {default: 0, range: [0, 1], edges: [3]}
+inputs:
+  q: {shape: [B, H, S, E], finite: true}
+  k: {shape: [B, G, L, E]}
+  v: {shape: [B, G, L, F]}
+  mask: {shape: [S, L], optional: true, uniform: [-2, 2]}
+attrs:
+  causal: {type: bool, default: false}
+  scale: {type: float, default: null, range: [-1, 1], edges: [0.3, 0, -0.7]}
+outputs:
+  out: {shape: [B, H, S, F]}
+where:
+  - H % G == 0
+  - E >= 1
+explore_where:
+  - S + L <= 5000
+independent: B
+dtypes: [float64, float32, float16, bfloat16]

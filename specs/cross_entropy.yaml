@@ -1,0 +1,29 @@
+op: cross_entropy
+summary: Cross entropy of logits against class indices, with label smoothing.
+meaning: |
+  With log_p = log_softmax(logits[b]) and s = label_smoothing:
+
+      loss[b] = -(1 - s) * log_p[target[b]] - s * mean(log_p)
+
+  A row whose target is ignore_index has loss 0 and no gradient. The reduction
+  none gives loss; sum and mean give a scalar. The mean is over the rows that
+  are not ignored, and NaN if there is none.
+reference: opcheck.reference.losses:cross_entropy
+dims:
+  B: {default: 4, range: [1, 40]}
+  V: {default: 5, range: [1, 70]}
+inputs:
+  logits: {shape: [B, V]}
+  target: {shape: [B], dtype: int64, integers: [0, V]}
+attrs:
+  ignore_index: {type: int, default: -100, range: [-1, 3], edges: [0, 2]}
+  label_smoothing: {type: float, default: 0, range: [0, 0.9], edges: [0.1, 0.9]}
+  reduction: {choices: [mean, sum, none], default: mean}
+outputs:
+  out: {shape: ["...([B] if reduction == 'none' else [])"]}
+where:
+  - V >= 1
+  - (0 <= target < V) + (target == ignore_index)
+  - 0 <= label_smoothing <= 1
+dtypes: [float64, float32, float16, bfloat16]
+tolerance: {floor: 1}

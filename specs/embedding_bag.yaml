@@ -1,0 +1,24 @@
+op: embedding_bag
+summary: Sum, mean or maximum of the rows of a table that each bag of indices names.
+meaning: |
+  Each sequence of indices is a bag:
+
+      out[n] = the sum, mean or elementwise maximum of weight[i], for i in bag n
+
+  An index counts as often as it comes. An empty bag gives zeros in every mode.
+reference: opcheck.reference.embedding:embedding_bag
+dims:
+  V: {default: 7, range: [1, 40]}
+  D: {default: 4, range: [1, 40]}
+  N: {default: 3, range: [1, 6]}
+inputs:
+  weight: {shape: [V, D]}
+  indices: {shape: [T], lod: [N], dtype: int64, integers: [0, V]}
+attrs:
+  mode: {choices: [sum, mean, max], default: sum}
+outputs:
+  out: {shape: [N, D]}
+where:
+  - 0 <= indices < V
+dtypes: [float64, float32, float16, bfloat16]
+tolerance: {exact: mode == 'max'}

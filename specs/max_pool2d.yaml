@@ -1,0 +1,46 @@
+op: max_pool2d
+summary: The maximum of each window of an image.
+meaning: |
+  Along each axis, tap k of window i lies at i * stride - padding + k * dilation.
+  Taps outside x are left out, and a NaN in a window is its maximum. The padding
+  is at most half the kernel. The gradient at a tie is not defined.
+
+  With ceil_mode a last window may hang over the padding, if it starts before
+  the end of x.
+reference: opcheck.reference.images:max_pool2d
+dims:
+  B: {default: 2, range: [1, 3], edges: [1, 3]}
+  C: {default: 3, range: [1, 20], edges: [1, 8, 17, 33]}
+  H: {default: 5, range: [1, 20], edges: [1, 2, 8, 17]}
+  W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65]}
+inputs:
+  x: {shape: [B, C, H, W]}
+attrs:
+  kernel: {type: ints, default: [2, 2], range: [1, 5], edges: [[3, 3], [1, 4], [5, 2]]}
+  stride: {type: ints, default: [1, 1], range: [1, 4], edges: [[2, 2], [3, 2], [1, 4]]}
+  padding: {type: ints, default: [0, 0], range: [0, 2], edges: [[1, 1], [0, 1]]}
+  dilation: {type: ints, default: [1, 1], range: [1, 3], edges: [[2, 1], [1, 3]]}
+  ceil_mode: {type: bool, default: false}
+outputs:
+  out:
+    shape:
+      - B
+      - C
+      - >-
+        min(H + 2*padding[0] - dilation[0]*(kernel[0] - 1) - 1 + ceil_mode*(stride[0] - 1),
+        H + padding[0] - 1) // stride[0] + 1
+      - >-
+        min(W + 2*padding[1] - dilation[1]*(kernel[1] - 1) - 1 + ceil_mode*(stride[1] - 1),
+        W + padding[1] - 1) // stride[1] + 1
+where:
+  - len(kernel) == len(stride) == len(padding) == len(dilation) == 2
+  - kernel >= 1 and stride >= 1 and dilation >= 1
+  - 0 <= 2*padding <= kernel
+  - H >= 1 and H + 2*padding[0] + ceil_mode*(stride[0] - 1) > dilation[0]*(kernel[0] - 1)
+  - W >= 1 and W + 2*padding[1] + ceil_mode*(stride[1] - 1) > dilation[1]*(kernel[1] - 1)
+explore_where:
+  # A window whose taps all miss x has no maximum.
+  - (padding == 0) + ((H, W) >= dilation)
+independent: B
+dtypes: [float64, float32, float16, bfloat16]
+tolerance: {exact: true}

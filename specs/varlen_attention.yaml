@@ -1,0 +1,35 @@
+op: varlen_attention
+summary: Scaled dot-product attention within each of several packed sequences.
+meaning: |
+  For sequence n, with Lq queries and Lk keys:
+
+      out = softmax(scale * q @ k^T) @ v
+
+  A null scale is 1 / sqrt(E). G divides H, and head h uses key and value head
+  h // (H / G). With causal, query i sees the keys j <= i + Lk - Lq: the last
+  query sees them all, unlike in attention. A query that sees no key gives zeros.
+reference: opcheck.reference.attention:varlen_attention
+dims:
+  N: {default: 3, range: [1, 6], edges: [1, 2, 9]}
+  H: {default: 4, range: [1, 8], edges: [2, 6]}
+  G: {default: 2, range: [1, 4], edges: [1, 4]}
+  E: {default: 4, range: [1, 32], edges: [1, 8, 17, 64]}
+  # Fused kernels take only values as wide as the keys, so most cases keep them so.
+  F: {default: E + wider}
+  wider: {default: 0, range: [0, 1], edges: [3]}
+inputs:
+  q: {shape: [Tq, H, E], lod: [N], finite: true}
+  k: {shape: [Tk, G, E], lod: [N]}
+  v: {shape: [Tk, G, F], lod: k}
+attrs:
+  causal: {type: bool, default: false}
+  scale: {type: float, default: null, range: [-1, 1], edges: [0.3, 0, -0.7]}
+outputs:
+  out: {shape: [Tq, H, F], lod: q}
+where:
+  - H % G == 0
+  - E >= 1
+explore_where:
+  - Tq + Tk <= 5000
+independent: true
+dtypes: [float64, float32, float16, bfloat16]
