@@ -41,5 +41,7 @@ class KnownFault:
         if not re.search(self.message, failure.message):
             return False
         inputs = nest({key: map_values(widen, tensor) for key, tensor in call.inputs.items()})
-        arguments = Parameters.of(self.applies).pick(inputs | call.constants, dtype=failure.dtype)
+        arguments = Parameters.of(self.applies).pick(
+            inputs | call.constants, dtype=failure.dtype, wrt=call.wrt
+        )
         return bool(self.applies(**arguments))

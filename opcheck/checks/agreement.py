@@ -1,5 +1,8 @@
 """Whether a second reply, got under some other circumstance, is as right as the plain one."""
 
+from collections.abc import Callable
+from typing import Any
+
 from opcheck.backends.calls import Reply
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import PASS, Verdict
@@ -9,10 +12,11 @@ WRONG_ALREADY = Verdict("inconclusive", "the result differs, but the plain one i
 
 def as_right(trial: Trial, plain: Reply, other: Reply) -> Verdict:
     """One fault makes one failure: what `output` or `grad` has to report is not reported again."""
-    for ours, theirs, judge in (
+    parts: list[tuple[Any, Any, Callable[[Any], Verdict]]] = [
         (other.outputs, plain.outputs, trial.judge_outputs),
         (other.grads, plain.grads, trial.judge_gradients),
-    ):
-        if not identical(ours, theirs) and (verdict := judge(ours)).failed:  # type: ignore[operator]
-            return WRONG_ALREADY if judge(theirs).failed else verdict  # type: ignore[operator]
+    ]
+    for ours, theirs, judge in parts:
+        if not identical(ours, theirs) and (verdict := judge(ours)).failed:
+            return WRONG_ALREADY if judge(theirs).failed else verdict
     return PASS

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
@@ -144,7 +144,9 @@ def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Resu
     found = result(trial.case, backend.name, dtype, check, verdict, form=trial.kernel.form)
     found.device, found.seconds = trial.device, round(seconds, 5)
     if verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops:
-        failure = Failure(trial.forward_call, dtype, check, verdict.status, verdict.message)
+        # The case's own inputs, with the gradients that the last call asked for.
+        call = replace(trial.forward_call, wrt=trial.last_call.wrt if trial.last_call else ())
+        failure = Failure(call, dtype, check, verdict.status, verdict.message)
         if reason := trial.callee.known_fault(failure):
             found.status, found.observed, found.known = "xfail", verdict.status, reason
     return found

@@ -22,16 +22,22 @@ def check(trial: Trial) -> Verdict | None:
     verdict = trial.judge_gradients(first.grads, tight=trial.tight)
     if verdict.failed:
         return verdict
-    if not identical(first.outputs, forward.outputs):
-        tracked = trial.judge_outputs(first.outputs)
-        if tracked.failed and not trial.judge_outputs(forward.outputs).failed:
-            return tracked.noting("when gradients are asked for, the outputs go wrong")
+    if not identical(first.outputs, forward.outputs) and (found := _tracked_outputs(trial)):
+        return found
     verdicts = [verdict]
     for circumstance, grads in _other_ways(trial):
         if not identical(grads, first.grads):
             found = trial.judge_gradients(first.grads | grads, tight=trial.tight)
             verdicts.append(found.noting(circumstance))
     return worst(verdicts)
+
+
+def _tracked_outputs(trial: Trial) -> Verdict | None:
+    """A kernel may take another path for gradients. A plain call shows whether it is that."""
+    tracked = trial.judge_outputs(trial.backward.outputs)
+    if not tracked.failed or trial.judge_outputs(trial.send(trial.forward_call).outputs).failed:
+        return None
+    return tracked.noting("when gradients are asked for, the outputs go wrong")
 
 
 def _other_ways(trial: Trial) -> Iterator[tuple[str, dict[str, Array]]]:

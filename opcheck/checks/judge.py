@@ -157,6 +157,8 @@ def _doubt(gradients: Gradients, missed: bool, is_stray: bool) -> str:
         is_finite = all(np.isfinite(values_of(t)).all() for t in oracle.wide.values())
         is_defined = is_finite and not gradients.leaves_domain
         return "" if is_defined else "the gradient is not finite, where the op is not either"
+    if missed and gradients.has_hidden_kinks:
+        return "some outputs lie on ties, where there is no one gradient"
     if gradients.masked > 0.5 and not missed:
         return f"{gradients.masked:.0%} of the outputs lie at kinks, where there is no gradient"
     is_derived = oracle.case.rule(oracle.dtype).grad is None

@@ -14,7 +14,7 @@ def pattern_of(wrong: Array, offsets: Array | None) -> str:
         return "every element is wrong"
     found = []
     for axis in range(wrong.ndim):
-        hit = wrong.any(axis=tuple(other for other in range(wrong.ndim) if other != axis))
+        hit = np.asarray(wrong.any(axis=tuple(n for n in range(wrong.ndim) if n != axis)))
         # A few scattered elements leave most indices out by chance alone.
         if hit.all() or wrong.sum() < wrong.size / hit.size * hit.sum() / 4:
             continue

@@ -28,6 +28,11 @@ def check(trial: Trial) -> Verdict:
             return found
     if found := _stale(trial, first, between):
         return found
+    if not identical(first.outputs, trial.forward.outputs):
+        # Either gradients make a difference, or only the very first call was right.
+        found = as_right(trial, trial.forward, trial.send(trial.forward_call))
+        if found.failed:
+            return found.noting("when the call is repeated")
     verdict = as_right(trial, first, last).noting("when the call is repeated")
     if verdict.failed or not trial.callee.description.deterministic:
         return verdict

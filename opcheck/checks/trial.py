@@ -49,6 +49,7 @@ class Trial:
         self.oracle, self.case = expectations.oracle, expectations.oracle.case
         self.reported: list[Stopped] = []
         self.device = ""
+        self.last_call: Call | None = None
         self._replies: dict[Hashable, Any] = {}
 
     def share(self, purpose: str, variations: list[T]) -> list[T]:
@@ -91,7 +92,8 @@ class Trial:
         return replace(self.forward_call, cotangents=cotangents, wrt=self.case.grad)
 
     def send(self, call: Call, **changes: Any) -> Reply:
-        reply = self.callee.call(replace(call, **changes) if changes else call)
+        self.last_call = replace(call, **changes) if changes else call
+        reply = self.callee.call(self.last_call)
         self.device = reply.device
         return reply
 

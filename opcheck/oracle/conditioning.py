@@ -31,7 +31,7 @@ def _changes(
     outputs: Mapping[str, Array],
     moved: Mapping[str, Array],
 ) -> dict[str, Array]:
-    """How the outputs move. Nothing, if the moved inputs leave the op's domain or change a shape."""
+    """How the outputs move; nothing, if the inputs leave the op's domain or change a shape."""
     try:
         after = reference({**inputs, **{k: with_values(inputs[k], v) for k, v in moved.items()}})
     except BrokenReference:
@@ -87,7 +87,7 @@ def growth(
         at = int(rng.random() * x.size)
         moved.flat[at] = 0.75 * x.flat[at] or 0.25
         changes = _changes(reference, inputs, results, {key: moved})
-        reach = {out: np.count_nonzero(change) for out, change in changes.items()}
+        reach = {out: int(np.count_nonzero(change)) for out, change in changes.items()}
         for out, count in reach.items():
             terms = x.size * max(count, 1) / max(results[out].size, 1)
             factor = terms if _is_monotonic(x) else math.sqrt(terms)

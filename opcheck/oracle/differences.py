@@ -77,7 +77,7 @@ class Differences:
             self.reach[span] = min(1.0, rms(finite(self.x[span]))) or 1.0
         # A step must not vanish in the rounding of a huge element.
         self.reach = np.maximum(self.reach, np.abs(finite(self.x)) * 2.0**-12) * np.isfinite(self.x)
-        self._direction = signed(oracle.rng("direction"), self.x.size) * self.reach
+        self.direction = signed(oracle.rng("direction"), self.x.size) * self.reach
         growth = max([1.0, *(each / 8 for each in oracle.growth.outputs.values())])
         self._rounding = 2 * U * growth * self.outputs.pack(oracle.scales)
 
@@ -96,11 +96,11 @@ class Differences:
         moved[span] += change
         return self.at(moved)
 
-    def slope(self, span: slice, step: float) -> Slope:
-        """By five points."""
+    def slope(self, span: slice, step: float, direction: Array | None = None) -> Slope:
+        """By five points, along the case's own random direction unless another is given."""
         with np.errstate(all="ignore"):
             x = finite(self.x[span])
-            change = (x + step * self._direction[span]) - x
+            change = (x + step * (self.direction if direction is None else direction)[span]) - x
             d2, d1, u1, u2 = (
                 self._moved(self.x, span, k * change) - self.y for k in (-2, -1, 1, 2)
             )
@@ -108,9 +108,10 @@ class Differences:
             rough = (np.abs(u2 - d2 - 2 * (u1 - d1)) / 2 + np.abs(u2 + d2 - 4 * (u1 + d1))) / step
             rounding = self._rounding / step
             smooth = 1e-6 * (np.abs(values) + rms(finite(values))) + 64 * rounding
-            kinks = ~(rough <= smooth)
-            # An output that this direction leaves untouched adds no error, unless none moved at all.
-            moved = (u2 != 0) | (d2 != 0)
+            kinks, moved = ~(rough <= smooth), (u2 != 0) | (d2 != 0)
+            # The middle of three ties moves in a straight line, but the one before it does not.
+            kinks[1:] |= kinks[:-1] & moved[1:] & (self.y[1:] == self.y[:-1])
+            # An output that one element leaves untouched adds no error, unless none moved at all.
             noise = finite(rough + rounding * (moved | ~moved.any() | (span.stop - span.start > 1)))
         return Slope(
             span, change / step, finite(values), noise, kinks, bool(np.isfinite(rough).all())

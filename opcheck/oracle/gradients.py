@@ -32,7 +32,7 @@ class Gradients:
         self.slopes = [slope for _, slope in found]
         drawn = self._draw() if cotangents is None else differences.outputs.pack(cotangents)
         kinks = np.logical_or.reduce([slope.kinks for slope in self.slopes]) & (drawn != 0)
-        self.masked = float(np.count_nonzero(kinks) / max(np.count_nonzero(drawn), 1))
+        self.masked = int(np.count_nonzero(kinks)) / max(int(np.count_nonzero(drawn)), 1)
         self.leaves_domain = not all(slope.is_finite for slope in self.slopes)
         unpacked = differences.outputs.unpack(np.where(kinks, 0.0, drawn))
         self.cotangents = {key: cast(w, oracle.dtype_of(key)) for key, w in unpacked.items()}
@@ -53,6 +53,19 @@ class Gradients:
     def input_slopes(self) -> list[Slope]:
         """One for each input, where `slopes` has only one for all."""
         return [self.differences.slope(span, self.step) for span in self.spans.values()]
+
+    @cached_property
+    def has_hidden_kinks(self) -> bool:
+        """Whether slopes fail to add up, as a median's do among ties, though each looks smooth."""
+        differences, whole = self.differences, slice(0, self.differences.x.size)
+        one = differences.direction
+        other = signed(self.oracle.rng("other direction"), one.size) * differences.reach
+        a, b, both = (differences.slope(whole, self.step, v) for v in (one, other, one + other))
+        allowed = 1e-3 * (np.abs(a.values) + np.abs(b.values)) + 16 * (
+            a.noise + b.noise + both.noise
+        )
+        is_odd = np.abs(both.values - a.values - b.values) > allowed
+        return bool((is_odd & (self.w != 0)).any())
 
     def miss(self, gradient: Array, slope: Slope, roundoff: float = 9 * U) -> float:
         """How far <gradient, direction> is off, over what is allowed."""
@@ -113,10 +126,11 @@ class Gradients:
         inputs, rng = self.differences.inputs, self.oracle.rng("sample")
         if inputs.size <= ALL_ELEMENTS:
             return np.arange(inputs.size)
-        chosen = []
+        # Each one costs calls of the reference, and in a large case the directions do the finding.
+        count, chosen = SAMPLE if inputs.size + self.w.size <= 50_000 else 4, []
         for span in self.spans.values():
             size = span.stop - span.start
-            by_lot = np.arange(size) if size <= SAMPLE else (rng.random(SAMPLE) * size).astype(int)
+            by_lot = np.arange(size) if size <= count else (rng.random(count) * size).astype(int)
             chosen.append(span.start + by_lot)
         for key, shape in inputs.shapes.items():
             if shape and all(shape):
@@ -124,5 +138,5 @@ class Gradients:
                 for level in offsets_of(self.oracle.wide[key])[-1:]:
                     ends[0] += np.clip([*level[:5], *level[:5] - 1], 0, shape[0] - 1).tolist()
                 corners = np.ravel_multi_index(np.ix_(*ends), shape)
-                chosen.append(inputs.spans[key].start + np.unique(corners)[:SAMPLE])
+                chosen.append(inputs.spans[key].start + np.unique(corners)[-count:])
         return np.unique(np.concatenate(chosen))

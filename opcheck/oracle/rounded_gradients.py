@@ -123,7 +123,7 @@ class RoundedRule:
 
     @cached_property
     def _floors(self) -> dict[str, float]:
-        """An intermediate's rounding reaches one input's gradient multiplied by the other inputs."""
+        """An intermediate's rounding reaches an input's gradient times the other inputs."""
         floor, wide = self.oracle.case.rule(self.oracle.dtype).floor, self.oracle.wide
         floats = {key: x for key in wide if floor and (x := values_of(wide[key])).dtype.kind == "f"}
         sizes = {key: rms(finite(x)) for key, x in floats.items()}

@@ -28,7 +28,7 @@ def lstm(
     d = len(weight)
     gate, squash = ACTIVATIONS[gate_activation], ACTIVATIONS[cell_activation]
     candidate = ACTIVATIONS[candidate_activation]
-    pi, pf, po = bias[0, 4 * d :].reshape(3, d) if use_peepholes else (None, None, None)
+    peepholes = bias[0, 4 * d :].reshape(-1, d)
     hidden, cell = np.zeros((2, len(x.values), d))
     projected = x.values + bias[0, : 4 * d]
     for n, (start, stop) in enumerate(pairwise(x.offsets[0].tolist())):
@@ -36,10 +36,10 @@ def lstm(
         c = np.zeros(d) if c0 is None else c0[n]
         for t in visit(start, stop, is_reverse):
             zg, zi, zf, zo = (projected[t] + h @ weight).reshape(4, d)
-            i = gate(zi + pi * c if use_peepholes else zi)
-            f = gate(zf + pf * c if use_peepholes else zf)
+            i = gate(zi + peepholes[0] * c if use_peepholes else zi)
+            f = gate(zf + peepholes[1] * c if use_peepholes else zf)
             c = f * c + i * candidate(zg)
-            o = gate(zo + po * c if use_peepholes else zo)
+            o = gate(zo + peepholes[2] * c if use_peepholes else zo)
             h = o * squash(c)
             hidden[t], cell[t] = h, c
     return Ragged(hidden, x.offsets), Ragged(cell, x.offsets)

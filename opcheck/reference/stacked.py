@@ -42,7 +42,9 @@ def _stack(
     x = x if time_major else x.swapaxes(0, 1)
     steps, batch, _ = x.shape
     directions, d = 2 if bidirectional else 1, parameters[1][0].shape[1]
-    final = [np.zeros((num_layers * directions, batch, d)) if s is None else s.copy() for s in initial]
+    final = [
+        np.zeros((num_layers * directions, batch, d)) if s is None else s.copy() for s in initial
+    ]
     for layer in range(num_layers):
         out = np.zeros((steps, batch, directions, d))
         for direction in range(directions):

@@ -23,6 +23,7 @@ from opcheck.suite.mistakes import Invalid
 from opcheck.suite.pairwise import Factor, Level, Row, changed, cover
 from opcheck.suite.spec import Dim, Spec
 from opcheck.suite.validation import validate
+from opcheck.tensors.keys import name_in
 
 # The elements of all inputs and outputs together. One size may go as far as the second figure.
 _PAIRED_ELEMENTS, _LONE_ELEMENTS, _DEEP_ELEMENTS = 12_000, 150_000, 3_000_000
@@ -46,6 +47,18 @@ def edge_cases(spec: Spec) -> list[Case]:
     if not rows:
         edges.bind(edges.settings((0,) * len(edges.factors)), _LONE_ELEMENTS)
     return list({case.name: case for case in cases if case}.values())
+
+
+def _is_blunt(case: Case, settings: list[_Setting]) -> bool:
+    """An empty sequence needs neighbours, or it tests nothing that it is paired with."""
+    fewest = {"empty_first": 2, "empty_middle": 3, "empty_last": 2}
+    return any(
+        len(slot.offsets[-1]) <= fewest[each.label]
+        for each in settings
+        if each.label in fewest
+        for key, slot in case.slots.items()
+        if name_in(key) in each.change.inputs
+    )
 
 
 class _Edges:
@@ -94,10 +107,7 @@ class _Edges:
             return None
         shapes = [slot.shape for slot in case.slots.values()]
         shapes += [tuple(n or 1 for n in each[0].shape or ()) for each in case.promises.values()]
-        # With one sequence, "empty first" is no rows at all, and would test nothing it is paired with.
-        is_hollow = not all(map(all, shapes[: len(case.slots)])) and "all_empty" not in case.name
-        is_hollow &= any(each.label.startswith("empty_") for each in settings)
-        return None if is_hollow or sum(map(math.prod, shapes)) > budget else case
+        return None if _is_blunt(case, settings) or sum(map(math.prod, shapes)) > budget else case
 
     def _refuse_moot(self, settings: list[_Setting], inputs: dict[str, dict[str, Any]]) -> None:
         """A level says nothing if it is about an absent input, or another variant of one."""
@@ -197,7 +207,7 @@ class _Edges:
             yield self._first(bases, stretch, *self._values("near_one"), tags=deep)
 
     def nonfinite(self, rows: list[Row]) -> Iterator[Case | None]:
-        """One NaN or infinity in the data, under each switch, in long axes and beside far values."""
+        """One NaN or infinity in the data, under each switch, in long axes and by far values."""
         name = next((name for name, each in self.spec.inputs.items() if each.is_float), None)
         if name is None or self.spec.inputs[name].finite:
             return

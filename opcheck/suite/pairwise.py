@@ -39,9 +39,9 @@ def cover(factors: list[Factor], is_valid: Callable[[Row], bool]) -> list[Row]:
     for fixed in table.wishes():
         if (goal := table.goals(fixed)) <= table.met or failures[frozenset(goal)] > 1:
             continue
-        if row := table.complete(fixed):
-            table.tick(row)
-            rows.append(row)
+        if found := table.complete(fixed):
+            table.tick(found)
+            rows.append(found)
         else:
             failures[frozenset(goal)] += 1
     for f, factor in enumerate(factors):

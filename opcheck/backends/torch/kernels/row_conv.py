@@ -1,7 +1,7 @@
 """Look-ahead convolution as a function and as a module, each eager and as a captured graph."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -76,7 +76,7 @@ def _as_module(module: nn.Module) -> Callable[[Tensor, Tensor, Tensor], Tensor]:
 
 @kernel("row_conv", form="function")
 def row_conv(x: Any, weight: Tensor, activation: str) -> Any:
-    return _apply(x, weight, lambda *tensors: look_ahead(*tensors, activation))
+    return _apply(x, weight, partial(look_ahead, activation=activation))
 
 
 @kernel("row_conv", form="module")

@@ -33,7 +33,7 @@ def parameter_names(
 
 
 def _stack(
-    kind: type[nn.RNNBase],
+    kind: Any,
     x: Tensor,
     initial: list[Tensor | None],
     sequence_length: Tensor | None,

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+import opcheck
+
+CASES = """
+op: row_conv
+cases:
+  - {name: plain, dtypes: [float64, float32]}
+  - {name: tanh, attrs: {activation: tanh}, dtypes: [float32]}
+"""
+KERNEL = """
+import numpy as np
+import opcheck
+
+backend = opcheck.Backend("mine", dtypes=["fp32"])
+
+def conv(x, weight):
+    padded = np.pad(x, [(0, 0), (0, len(weight)), (0, 0)])
+    return sum(padded[:, k : k + x.shape[1]] * tap for k, tap in enumerate(weight))
+"""
+
+
+def statuses(project, source):
+    project.write("cases/c.yaml", CASES)
+    project.write("mine.py", KERNEL + source)
+    results = project.check("mine.py", checks=["output"])
+    return {(r.case, r.form, r.dtype): r.status for r in results}
+
+
+def test_what_a_kernel_does_not_take_is_unsupported(project):
+    assert statuses(project, "backend.kernel('row_conv')(conv)") == {
+        ("plain", "default", "float32"): "pass",
+        ("plain", "default", "float64"): "unsupported",
+        ("tanh", "default", "float32"): "unsupported",
+    }
+
+
+def test_every_form_faces_the_reference(project):
+    found = statuses(
+        project,
+        "backend.kernel('row_conv', form='dict', dtypes=[np.float64])"
+        "(lambda x, weight: {'out': conv(x, weight)})\n"
+        "backend.kernel('row_conv', form='all')(lambda **k: (conv(k['x'], k['weight']),))",
+    )
+    assert found["plain", "dict", "float64"] == found["plain", "all", "float32"] == "pass"
+    assert found["tanh", "all", "float32"] == "fail"
+
+
+@pytest.mark.parametrize(
+    ("narrowing", "applies", "status"),
+    [
+        ("", "activation == 'tanh'", "xfail"),
+        ("", "activation == 'relu'", "fail"),
+        (", dtypes=['float16']", "True", "fail"),
+        (", checks=['grad']", "True", "fail"),
+        (", statuses=['crash']", "True", "fail"),
+    ],
+)
+def test_a_known_fault_excuses_only_what_it_names(project, narrowing, applies, status):
+    found = statuses(
+        project,
+        "backend.kernel('row_conv')(lambda x, weight, activation: conv(x, weight))\n"
+        f"backend.known_fault('row_conv', reason='no tanh', seen='1.0'{narrowing})"
+        f"(lambda activation: {applies})",
+    )
+    assert found["tanh", "default", "float32"] == status
+    assert found["plain", "default", "float32"] == "pass"
+
+
+def test_mistakes_in_registration_are_refused():
+    backend = opcheck.Backend("mine")
+    backend.kernel("softmax")(np.exp)
+    with pytest.raises(ValueError, match="already"):
+        backend.kernel("softmax")(np.exp)
+    with pytest.raises(TypeError, match="name the op"):
+        backend.kernel(np.exp)
+    with pytest.raises(ValueError, match="unknown dtype"):
+        opcheck.Backend("mine", dtypes=["float33"])
+    backend.vjp("softmax", form="other")(np.exp)
+    with pytest.raises(ValueError, match="has no kernel"):
+        backend.describe()
