@@ -14,8 +14,8 @@ from opcheck.cli import options
 @options.max_elements
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
-    default=20.0,
+    type=click.IntRange(1, 10**6),
+    default=20,
     show_default=True,
     metavar="SECONDS",
     help="For one call of a reference.",
@@ -25,7 +25,7 @@ def command(
     ops: tuple[str, ...],
     specs: tuple[str, ...],
     max_elements: int,
-    timeout: float,
+    timeout: int,
 ) -> None:
     """Check specs, cases and references, with no backend.
 

@@ -20,7 +20,7 @@ def show_ids(cases: Sequence[Case]) -> None:
 
 
 def show_ops(suite: Suite, only: Sequence[str]) -> None:
-    """A project's ops and cases in full, with the rest of the bundled ops by name. Raises Refusal."""
+    """A project's ops and cases in full, and other bundled ops by name. Raises Refusal."""
     specs, sheet = suite.specs, Sheet()
     counts = Counter((case.spec.op, case.is_deep) for case in suite.cases)
     in_use = {*specs.own, *(op for op, _ in counts)} if suite.paths else specs.ops
@@ -34,7 +34,7 @@ def show_ops(suite: Suite, only: Sequence[str]) -> None:
             sheet.heading(f"cases of {op}")
             sheet.rows(case_rows(cases))
     if not only and (others := [op for op in specs.ops if op not in ops]):
-        sheet.heading(f"bundled ops with no case in {', '.join(suite.paths)}")
+        sheet.heading("other bundled ops")
         sheet.wrapped(", ".join(others), "  ")
 
 

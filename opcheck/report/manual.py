@@ -35,7 +35,7 @@ def show(spec: Spec, suite: Suite) -> None:
         sheet.heading(heading)
         sheet.rows([(name, text.replace("`", "")) for name, text in rows])
     cases = [case for case in suite.cases if case.spec.op == spec.op]
-    sheet.heading(f"cases in {', '.join(suite.paths)}" if suite.paths else "cases")
+    sheet.heading(f"cases in {suite.paths[0]}/" if suite.paths else "cases")
     if not cases:
         sheet.wrapped(f"none; `opcheck new case {spec.op}` writes one", "  ")
         return

@@ -23,7 +23,6 @@ from opcheck.suite.spec import Spec
 from opcheck.tensors.keys import name_in
 
 _CHEAP_ELEMENTS = 20_000
-_SPARE_SECONDS = 15  # for a lane to start; it times a reference itself, unless that hangs in C
 
 
 @dataclass(frozen=True)
@@ -119,13 +118,10 @@ class _Caller:
             self._lane.close()
             self._lane = Lane()
         self._lane.submit(_fault, case, self._timeout)
-        code = case.spec.code(case.spec.reference)
-        if not self._lane.connection.poll(self._timeout + _SPARE_SECONDS):
-            self._lane.close()
-            return f"the reference {code} ran over {self._timeout:g} s"
         try:
             return self._lane.collect()
         except Lost as lost:
+            code = case.spec.code(case.spec.reference)
             return f"while the reference {code} ran, {lost.message}\n{lost.log}".strip()
 
     def close(self) -> None:

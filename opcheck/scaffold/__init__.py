@@ -1,0 +1,1 @@
+"""Starting files for a project: ops, cases and backends that already run."""

@@ -1,0 +1,133 @@
+"""Decides which files `opcheck new` writes, and what they hold."""
+
+import shlex
+from difflib import get_close_matches
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from string import Template
+
+from opcheck.backends.origin import registered
+from opcheck.results import REFERENCE
+from opcheck.scaffold.case_text import case_text, scalar
+from opcheck.scaffold.files import Scaffold, require_free, schema_comment
+from opcheck.suite.load import Specs, Suite, load_suite
+from opcheck.suite.mistakes import Refusal
+
+_TEMPLATES = files(__package__) / "templates"
+_SPECS, _CASES = Path("specs"), Path("cases")
+
+
+def _template(file: str, **values: str) -> str:
+    return Template((_TEMPLATES / f"{file}.in").read_text("utf-8")).substitute(values)
+
+
+def _starter_op() -> str:
+    """The bundled op that the kernels of the backend templates implement."""
+    return _template("starter_op").strip()
+
+
+def _name(text: str) -> str:
+    """It goes into file names, YAML, Python and command lines, so it is kept plain."""
+    name = Path(text).stem if text.endswith((".py", ".yaml", ".yml")) and "/" not in text else text
+    if not name[:1].isalnum() or not f"_{name}".replace("-", "").replace(".", "").isidentifier():
+        raise Refusal(
+            f"{text!r} will not do as a name; start with a letter or a digit, "
+            "and go on with those, '_', '-' or '.'"
+        )
+    return name
+
+
+def _suite(op: str | None = None) -> Suite:
+    """The project's specs, and the cases of this op."""
+    if not _CASES.is_dir() or _holds_yaml(_CASES):
+        return load_suite(wanted=lambda each, _: each == op)
+    # A run refuses an empty cases/, but here it is about to be filled.
+    specs = load_suite([_SPECS]).specs if _holds_yaml(_SPECS) else Specs()
+    return Suite(specs, [], [str(_CASES)])
+
+
+def _holds_yaml(folder: Path) -> bool:
+    return any(folder.rglob("[!.]*.y*ml"))
+
+
+def _command(*words: object) -> str:
+    return shlex.join(["opcheck", "run", *map(str, words)])
+
+
+def plan_op(text: str) -> Scaffold:
+    name = _name(text)
+    spec, reference = _SPECS / f"{name}.yaml", _SPECS / f"{name}.py"
+    cases, backend = _CASES / f"{name}.yaml", Path(f"backends/{name}_numpy.py")
+    require_free(spec, reference, cases, backend)
+    specs = _suite().specs
+    if name in specs.own:
+        raise Refusal(f"{name} has a spec already, in {specs.own[name]}; choose another name")
+    if name in specs:
+        raise Refusal(
+            f"{name} is a bundled op; choose another name, or see `opcheck show {name}` "
+            f"and add to its cases with `opcheck new case {name}`"
+        )
+    values = {"name": name, "scalar": scalar(name)}
+    texts = {
+        spec: schema_comment("spec", spec) + _template("op_spec.yaml", **values),
+        reference: _template("op_reference.py", **values),
+        cases: schema_comment("case", cases) + _template("op_cases.yaml", **values),
+        backend: _template("op_backend.py", **values),
+    }
+    note = "The op is a weighted running sum. Edit the spec and the reference first."
+    return Scaffold(texts, _command("-b", backend, "--op", name), [note])
+
+
+def plan_case(text: str, op: str | None) -> Scaffold:
+    parts = [_name(part) for part in text.split("/", 1)]
+    path, name = Path(_CASES, *parts[:-1], f"{parts[-1]}.yaml"), parts[-1]
+    if len(parts) == 2 and op not in (None, parts[0]):
+        raise Refusal(f"{text} is an id of {parts[0]}, but --op says {op}; keep one")
+    op, notes = parts[0] if len(parts) == 2 else op, []
+    specs = _suite().specs
+    if op is None:
+        op = _op_meant(name, specs)
+        notes += [f"The case is for {op}; --op chooses another op."] * (op != name)
+    spec, suite = specs[op], _suite(op)
+    taken = {case.name.partition("[")[0] for case in suite.cases}
+    if parts == [op]:
+        name = next(each for n in count(1) if (each := f"example_{n}") not in taken)
+        if op in specs.own and path.exists():  # `new op` has written it
+            path = path.with_stem(f"{op}_more")
+    require_free(path)
+    if name in taken:
+        raise Refusal(f"the id {op}/{name} is taken; choose another name")
+    if not _CASES.is_dir():
+        notes.append("From now on, `opcheck run` here runs cases/, not the bundled suite.")
+    return Scaffold({path: case_text(spec, name, path)}, _command(path), notes)
+
+
+def _op_meant(name: str, specs: Specs) -> str:
+    if name in specs:
+        return name
+    if close := get_close_matches(name.lower(), specs.ops, 1, cutoff=0.75):
+        raise Refusal(
+            f"unknown op {name!r}; did you mean {close[0]!r}? "
+            "If this is the name of the case, say which op it is for with --op"
+        )
+    if len(specs.own) > 1:
+        raise Refusal(f"say which op the case is for, with --op: {', '.join(sorted(specs.own))}")
+    return next(iter(specs.own), _starter_op())
+
+
+def plan_backend(text: str, template: str) -> Scaffold:
+    name, op = _name(text), _starter_op()
+    if name == REFERENCE or name in registered():
+        raise Refusal(f"a backend named {name!r} exists already; choose another name")
+    path = Path(f"backends/{name}.py")
+    texts = {path: _template(f"backend_{template}.py", name=name)}
+    if template == "c":
+        texts[path.with_suffix(".c")] = _template("backend_c.c")
+    require_free(*texts)
+    suite = _suite(op)
+    if suite.paths and not suite.cases:  # a project's cases/ takes the bundled suite's place
+        cases = _CASES / f"{op}.yaml"
+        texts[cases] = case_text(suite.specs[op], "example_1", cases)
+    note = f"Its one kernel is for {op}. `opcheck list` shows the other ops."
+    return Scaffold(texts, _command("-b", path, "--op", op), [note])
