@@ -87,7 +87,7 @@ class BackendInfo(BaseModel):
 class Selection(BaseModel):
     """What a run was asked to cover. An empty list selects everything."""
 
-    paths: list[str] = []  # case files and folders; none for the bundled suite
+    paths: list[str] = []  # as they were given; none for the project's cases/ or the bundled suite
     specs: list[str] = []
     ops: list[str] = []
     dtypes: list[str] = []
@@ -96,6 +96,20 @@ class Selection(BaseModel):
     deep: bool = False
     tight: bool = False
     shard: tuple[int, int] | None = None  # (I, N), from 1
+
+
+class Scan(BaseModel):
+    """The random examples of one op on one backend."""
+
+    op: str
+    backend: str
+    ranges: str = ""  # the case file that narrowed them
+    ran: int = 0  # those on which a check passed or failed
+    failed: int = 0  # of these; the results hold only the smallest of each kind
+    invalid: int = 0  # drawn, but against the spec or too large
+    idle: int = 0  # valid, but unsupported or inconclusive
+    shortfall: str = ""  # why too few ran
+    command: str = ""  # draws the same again, and saves what fails
 
 
 class Loss(BaseModel):
@@ -125,6 +139,7 @@ class Verdict(BaseModel):
 class Report(BaseModel):
     format: Literal[1] = 1
     complete: bool = True
+    stopped: str = ""  # why it is not complete
     seed: int = 0
     version: str = ""  # of opcheck
     fingerprint: str = ""  # of the seed, selection, cases and backends; shards of one run share it
@@ -134,6 +149,7 @@ class Report(BaseModel):
     timeout: float | None = None  # seconds for one backend call, where that is finite
     max_elements: int | None = None  # the limit on a tensor's size, where it was raised
     backends: list[BackendInfo] = []
+    scans: list[Scan] = []  # only from `opcheck scan`
     parts: list["Report"] = []  # the runs that were merged into this one, without their results
     verdict: Verdict | None = None
     results: list[Result] = []

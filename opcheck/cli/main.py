@@ -1,15 +1,23 @@
 """The `opcheck` command. Each subcommand is a module here, imported only when it is needed."""
 
-import signal
+import gc
+import os
 from importlib import import_module
 from typing import Any
 
 import click
 
 from opcheck import __version__
+from opcheck.cli.pyproject import find_pyproject
+from opcheck.cli.settings import Settings, add_negations
+from opcheck.runner.interrupts import allow_interrupts, postpone_interrupts, protect_ending
 from opcheck.suite.mistakes import Refusal
 
 _COMMANDS = ("run", "list", "show", "validate", "new", "scan", "audit", "report")
+
+
+def _load(name: str) -> click.Command:
+    return import_module(f"opcheck.cli.{name}").command
 
 
 class _Commands(click.Group):
@@ -17,25 +25,43 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"opcheck.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        return _load(cmd_name) if cmd_name in _COMMANDS else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if name and command and not {*ctx.help_option_names} & {*rest}:
+            add_negations(command)
+            if file := find_pyproject():
+                ctx.default_map = {name: Settings(file, _COMMANDS, _load).defaults_of(name)}
+        if name != "run":  # which allows them itself, once it has a report to write
+            allow_interrupts()
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
-        # CI cancels a job with SIGTERM, and a shell starts a background one with SIGINT ignored.
-        for each in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(each, signal.default_int_handler)
+        postpone_interrupts()
+        # Imports, cases and results all stay, so collecting among them only takes time.
+        gc.set_threshold(10_000)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts one a core
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
             message = str(refusal)
         except KeyboardInterrupt:
             message = "interrupted"
+        protect_ending()
         from opcheck.report.text import console, plain
 
         console(stderr=True).print(plain(message), soft_wrap=True)
-        ctx.exit(2)
+        raise click.exceptions.Exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="opcheck", message="%(prog)s %(version)s")
 def main() -> None:
-    """Check tensor operators against NumPy references and numeric gradients."""
+    """Check tensor operators against NumPy references and numeric gradients.
+
+    Defaults for any option may stand under [tool.opcheck] in pyproject.toml; --no-OPTION then
+    leaves one out.
+    """

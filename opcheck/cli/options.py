@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,12 @@ def _dtypes(
         return list(dict.fromkeys(map(canonical, names)))
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
+
+
+def _seconds(context: click.Context, parameter: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):  # which lies outside no range, and would never be up
+        raise click.BadParameter("nan is not a number of seconds")
+    return seconds
 
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -61,9 +68,13 @@ jobs: Decorator = click.option(
     metavar="N",
     help="How many cores to keep busy. Default: all, or one per GPU with a device backend.",
 )
+scheduler: Decorator = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, as in tcp://host:8786."
+)
 timeout: Decorator = click.option(
     "--timeout",
     type=click.FloatRange(0, 1e6, min_open=True),
+    callback=_seconds,
     default=TIMEOUT,
     show_default=True,
     metavar="SECONDS",

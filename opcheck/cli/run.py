@@ -9,8 +9,9 @@ import click
 from opcheck.cli import options
 from opcheck.cli.conclusion import Conclusion, conclusion_options
 from opcheck.report.progress import progress
+from opcheck.report.text import plain
 from opcheck.results import Check, Selection
-from opcheck.runner.pool import InProcessPool, LocalPool, Pool
+from opcheck.runner.pool import open_pool
 from opcheck.runner.run import Request, no_progress, run
 
 
@@ -38,6 +39,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @options.max_elements
 @conclusion_options
 @click.option("--shard", metavar="I/N", callback=_shard, help="Run only this part, counted from 1.")
+@options.scheduler
 @click.option("--in-process", is_flag=True, help="Use no workers, for pdb, gdb or a sanitizer.")
 @click.pass_context
 def command(
@@ -56,6 +58,7 @@ def command(
     timeout: float,
     max_elements: int,
     shard: tuple[int, int] | None,
+    scheduler: str | None,
     in_process: bool,
     **concluding: Any,
 ) -> None:
@@ -77,5 +80,8 @@ def command(
         shard=shard,
     )
     request = Request(selection, backends, seed, math.inf if in_process else timeout, max_elements)
-    pool: Pool = InProcessPool() if in_process else LocalPool(jobs)
-    context.exit(conclusion.conclude(run(request, pool, no_progress if in_process else progress)))
+    pool = open_pool(jobs, scheduler, in_process)
+    report = run(request, pool, no_progress if in_process else progress)
+    if report.stopped:
+        click.echo(plain(report.stopped), err=True)
+    context.exit(conclusion.conclude(report))

@@ -20,6 +20,7 @@ from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import REFERENCE, Result
 from opcheck.runner.lane import Lost
+from opcheck.runner.worker import Worker
 from opcheck.runner.workers import Target, Workers
 from opcheck.suite.case import Case
 
@@ -48,6 +49,10 @@ class Job:
     def is_empty(self) -> bool:
         has_answer = self.case.answer is not None and "reference" in self.standard.checks
         return not self.assignments and not has_answer
+
+    @property
+    def uses_gpu(self) -> bool:
+        return any(each.uses_gpu for some in self.assignments.values() for each in some)
 
 
 def plan_job(
@@ -98,18 +103,27 @@ def _examine(
         verdict = Verdict(stopped.status, stopped.message, log=stopped.log)
         return [_standing_for_all(job, assignment, expectations.oracle.dtype, verdict)]
     earlier = worker.last_case
-    worker.last_case = f"{job.case.id} in {expectations.oracle.dtype}"
-    worker.begin()
-    results = list(examine(expectations, worker, assignment.kernel, job.standard))
-    if earlier and results and results[-1].status == "crash":
-        again = list(examine(expectations, worker, assignment.kernel, job.standard))
-        if not again or "crash" not in (again[-1].status, again[-1].observed):
-            worker.last_case = job.case.id
-            results[-1].message += (
-                "\nin a fresh worker this case did not crash: the kernel is erratic, or an earlier "
-                f"call damaged the process (the last was {earlier})"
-            )
+
+    def attempt() -> list[Result]:
+        worker.last_case = f"{job.case.id} in {expectations.oracle.dtype}"
+        worker.begin()
+        return list(examine(expectations, worker, assignment.kernel, job.standard))
+
+    results = attempt()
+    if results and results[-1].status == "crash" and isinstance(worker, Worker):
+        return _with_rerun(results, attempt(), earlier)
     return results
+
+
+def _with_rerun(results: list[Result], again: list[Result], earlier: str) -> list[Result]:
+    """A crash stands even if a fresh worker survives the case; its later checks then count too."""
+    if again and "crash" in (again[-1].status, again[-1].observed):
+        return results
+    results[-1].message += "\nin a fresh worker this case did not crash: the kernel is erratic"
+    if earlier:
+        results[-1].message += f", or an earlier call damaged the process (the last was {earlier})"
+    made = {each.check for each in results}
+    return results + [each for each in again if each.check not in made]
 
 
 def _standing_for_all(job: Job, assignment: Assignment, dtype: str, verdict: Verdict) -> Result:

@@ -3,24 +3,23 @@
 It waits while a worker computes, so a lane and its workers keep one core busy between them.
 """
 
+import gc
 import os
 import pickle
 import signal
+import socket
 import subprocess
 import sys
-import threading
-import time
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import Any
 
-from opcheck.runner.child import Log, ending, spawn
+from opcheck.runner.channel import Channel, encode
+from opcheck.runner.child import Log, ending, settle, spawn
+from opcheck.runner.guard import GRACE_SECONDS, STUCK, post_guard
 from opcheck.runner.workers import Workers
 from opcheck.suite.mistakes import Refusal
-
-_GRACE_SECONDS = 3
 
 
 class Lost(Exception):
@@ -31,33 +30,63 @@ class Lost(Exception):
         self.message, self.log = message, log
 
 
-class Lane:
-    """Runs `function(workers, *arguments)`, one job at a time. Both must pickle."""
+def pack(function: Callable[..., Any], *arguments: Any) -> bytes:
+    """The order to run `function(workers, *arguments)`, with the files that it needs."""
+    try:
+        return encode((function, arguments))
+    except OSError as error:
+        raise Refusal(f"cannot read {error.filename} any more: {error.strerror}") from None
 
-    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
+
+def unpack(answer: bytes) -> Any:
+    """What the function returned, or a Lost. Raises its Refusal."""
+    if isinstance(outcome := pickle.loads(answer), Refusal):
+        raise outcome
+    return outcome
+
+
+class Lane:
+    """Runs `function(workers, *arguments)`, one job at a time. Both must pickle.
+
+    `on_wait` may give up on a job by raising; the lane must then be closed.
+    """
+
+    def __init__(
+        self,
+        environment: Mapping[str, str] | None = None,
+        on_wait: Callable[[], None] | None = None,
+    ) -> None:
         self._log = Log()
         # A group of its own: Ctrl-C goes to the parent alone, which then ends the group.
-        self._process, self.connection = spawn(__name__, self._log, environment or {}, True)
+        self._process, end = spawn(__name__, self._log, environment or {}, own_group=True)
+        self.connection = Channel(end, on_wait)
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> None:
-        with suppress(OSError):  # it is dead already, and `collect` finds out how
-            self.connection.send((function, arguments))
+        self.give(pack(function, *arguments))
 
     def collect(self) -> Any:
         """Waits for the job's outcome. Raises Lost, or the job's own Refusal."""
-        try:
-            outcome = self.connection.recv()
-        except (EOFError, OSError):
-            log = self._log.tail()
-            self.close()
-            raise Lost(f"the process {ending(self._process.returncode)}", log) from None
-        if isinstance(outcome, Lost | Refusal):
+        if isinstance(outcome := unpack(self.answer()), Lost):
             raise outcome
         return outcome
+
+    def give(self, order: bytes) -> None:
+        with suppress(OSError):  # it is dead already, and `answer` finds out how
+            self.connection.send_bytes(order)
+
+    def answer(self) -> bytes:
+        """Waits for the answer, which is for `unpack`."""
+        with suppress(EOFError, OSError):
+            return bytes(self.connection.receive_bytes())
+        log = self._log.tail()
+        self.close()
+        status = self._process.returncode
+        how = "ran out of time in native code" if status == -STUCK else ending(status)
+        return encode(Lost(f"the process {how}", log))
 
     def dismiss(self) -> None:
         """Tells it to end, without waiting."""
@@ -65,11 +94,11 @@ class Lane:
         self._process.stdin.close()
 
     def close(self) -> None:
-        if self.connection.closed:
+        if self._log.file.closed:
             return
         self.dismiss()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_GRACE_SECONDS)
+            self._process.wait(GRACE_SECONDS)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
@@ -77,37 +106,52 @@ class Lane:
         self._log.file.close()
 
 
-def _end_with_parent(parent: int) -> None:
-    """However the parent ends, the pipe from it closes."""
-    os.read(parent, 1)
-    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
-    time.sleep(_GRACE_SECONDS)
-    os.killpg(0, signal.SIGKILL)
+def gpu_first(index: int, count: int) -> dict[str, str]:
+    """The environment in which a lane sees all `count` GPUs, each lane with another one first."""
+    if count < 2:
+        return {}
+    listed = os.environ.get("CUDA_VISIBLE_DEVICES")
+    gpus = listed.split(",")[:count] if listed else list(map(str, range(count)))
+    turn = index % len(gpus)
+    return {"CUDA_VISIBLE_DEVICES": ",".join(gpus[turn:] + gpus[:turn])}
 
 
-def main(connection: Connection) -> None:
-    os.set_inheritable(connection.fileno(), False)
-    parent = os.dup(0)
+def main(end: socket.socket) -> None:
+    channel = Channel(end)
+    guard = post_guard(0, channel.fileno())
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     workers = Workers()
+    settle()
     try:
-        threading.Thread(target=_end_with_parent, args=[parent], daemon=True).start()
+        signal.signal(signal.SIGTERM, _leave)
         while True:
-            job = connection.recv_bytes()
-            os.ftruncate(sys.stdout.fileno(), 0)
-            connection.send(_outcome(workers, job))
+            order = channel.receive_bytes()
+            os.ftruncate(1, 0)
+            channel.send_bytes(_obey(workers, order))
+            gc.collect()  # a job's tensors may be held in cycles
+    except (EOFError, OSError):
+        _leave()
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         workers.close()
+        os.kill(guard, signal.SIGKILL)
+        os.waitpid(guard, 0)
         os.killpg(0, signal.SIGKILL)  # with whatever the kernels have started
 
 
-def _outcome(workers: Workers, job: bytes) -> Any:
+def _leave(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _obey(workers: Workers, order: memoryview) -> bytes:
     try:
-        function, arguments = pickle.loads(job)
-        return function(workers, *arguments)
+        modules = len(sys.modules)
+        function, arguments = pickle.loads(order)
+        if len(sys.modules) > modules:
+            settle()
+        return encode(function(workers, *arguments))
     except Refusal as refusal:
-        return refusal
+        return encode(refusal)
     except Exception as error:
-        return Lost(f"opcheck met {type(error).__name__}: {error}", traceback.format_exc(limit=-8))
+        message = f"opcheck met {type(error).__name__}: {error}"
+        return encode(Lost(message, traceback.format_exc(limit=-8)))

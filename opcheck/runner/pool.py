@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from multiprocessing.connection import wait
-from typing import Any, Protocol, TypeVar
+from importlib.util import find_spec
+from selectors import EVENT_READ, DefaultSelector
+from typing import Protocol, TypeVar
 
 from opcheck.backends.origin import Origin
-from opcheck.runner.lane import Lane, Lost
+from opcheck.runner.lane import Lane, Lost, gpu_first, pack, unpack
 from opcheck.runner.workers import Target, Workers, probe
 from opcheck.suite.mistakes import Refusal
 
 J = TypeVar("J")
 R = TypeVar("R")
+
+
+class Abandoned(Refusal):
+    """A pool cannot go on. The outcomes that it has given still stand."""
 
 
 class Pool(Protocol):
@@ -32,6 +37,12 @@ def probe_all(workers: Workers, origins: Sequence[Origin], timeout: float) -> li
     return [target for origin in origins for target in probe(workers, origin, timeout)]
 
 
+def probed(outcome: list[Target] | Lost) -> list[Target]:
+    if isinstance(outcome, Lost):
+        raise Refusal(f"the backends did not load: {outcome.message}\n{outcome.log}".strip())
+    return outcome
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -47,27 +58,15 @@ class LocalPool:
         if index not in self._lanes or not self._lanes[index].is_alive:
             if index in self._lanes:
                 self._lanes[index].close()
-            self._lanes[index] = Lane(self._environment(index))
+            self._lanes[index] = Lane(gpu_first(index, self._gpus))
         return self._lanes[index]
-
-    def _environment(self, index: int) -> dict[str, str]:
-        """Each lane sees all GPUs, with a different one first."""
-        if self._gpus < 2:
-            return {}
-        listed = os.environ.get("CUDA_VISIBLE_DEVICES")
-        gpus = listed.split(",")[: self._gpus] if listed else list(map(str, range(self._gpus)))
-        turn = index % len(gpus)
-        return {"CUDA_VISIBLE_DEVICES": ",".join(gpus[turn:] + gpus[:turn])}
 
     def probe(self, origins: Sequence[Origin], timeout: float) -> Callable[[], list[Target]]:
         lane = self._lane(0)
         lane.submit(probe_all, origins, timeout)
 
         def collect() -> list[Target]:
-            try:
-                targets: list[Target] = lane.collect()
-            except Lost as lost:
-                raise Refusal(f"the backends did not load: {lost.message}\n{lost.log}") from None
+            targets = probed(unpack(lane.answer()))
             self._gpus = max((target.description.gpus for target in targets), default=0)
             return targets
 
@@ -77,31 +76,38 @@ class LocalPool:
         self, function: Callable[[Workers, J], R], jobs: Iterable[J]
     ) -> Iterator[tuple[J, R | Lost]]:
         waiting = iter(jobs)
-        busy: dict[Any, tuple[int, J]] = {}
+        busy: dict[int, J] = {}
+        selector = DefaultSelector()
 
         def feed(index: int) -> None:
             for job in waiting:
-                (lane := self._lane(index)).submit(function, job)
-                busy[lane.connection] = index, job
+                order, lane = pack(function, job), self._lane(index)
+                busy[index] = job
+                selector.register(lane.connection, EVENT_READ, index)
+                lane.give(order)
                 return
 
-        for index in range(self._size or self._gpus or cores()):
-            feed(index)
-        while busy:
-            for connection in wait(list(busy)):
-                index, job = busy.pop(connection)
-                try:
-                    outcome = self._lanes[index].collect()
-                except Lost as lost:
-                    outcome = lost
+        try:
+            for index in range(self._size or self._gpus or cores()):
                 feed(index)
-                yield job, outcome
+            while busy:
+                for key, _ in selector.select():
+                    selector.unregister(key.fileobj)
+                    answer, job = self._lanes[key.data].answer(), busy.pop(key.data)
+                    feed(key.data)
+                    yield job, unpack(answer)
+        finally:
+            selector.close()
+            self._close(list(busy))  # or their answers would be taken for those of later jobs
+
+    def _close(self, indices: list[int]) -> None:
+        for index in indices:
+            self._lanes[index].dismiss()
+        for index in indices:
+            self._lanes[index].close()
 
     def close(self) -> None:
-        for lane in self._lanes.values():
-            lane.dismiss()
-        for lane in self._lanes.values():
-            lane.close()
+        self._close(list(self._lanes))
 
 
 class InProcessPool:
@@ -120,3 +126,19 @@ class InProcessPool:
 
     def close(self) -> None:
         self._workers.close()
+
+
+def open_pool(size: int | None, scheduler: str | None = None, in_process: bool = False) -> Pool:
+    """Starts nothing yet. Raises Refusal."""
+    if in_process:
+        return InProcessPool()
+    if not scheduler:
+        return LocalPool(size)
+    if find_spec("distributed") is None:
+        raise Refusal(
+            "--scheduler needs the extra `dask`: in a clone of opcheck, `pip install '.[dask]'`; "
+            "anywhere else, `pip install 'dask[distributed]'`"
+        )
+    from opcheck.runner.cluster import ClusterPool
+
+    return ClusterPool(scheduler, size)

@@ -3,14 +3,15 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
 from opcheck import __version__
 from opcheck.checks.examine import Standard
 from opcheck.results import CHECKS, Report, Selection
+from opcheck.runner.interrupts import allow_interrupts, protect_ending
 from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
-from opcheck.runner.pool import Pool
+from opcheck.runner.pool import Abandoned, Pool
 from opcheck.runner.selection import dtypes_of, fingerprint, select
 from opcheck.runner.targets import start_targets
 from opcheck.suite.draft import MAX_ELEMENTS
@@ -32,7 +33,7 @@ def no_progress(total: int) -> AbstractContextManager[Callable[[], None]]:
 
 
 def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Report:
-    """Closes the pool. Raises Refusal; after Ctrl-C, returns what there is, marked incomplete."""
+    """Closes the pool. Raises Refusal; if cut short, returns what there is, marked incomplete."""
     started = time.perf_counter()
     report = Report(
         complete=False, seed=request.seed, version=__version__, selection=request.selection
@@ -41,16 +42,22 @@ def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Repor
         report.timeout = request.timeout
     if request.max_elements > MAX_ELEMENTS:
         report.max_elements = request.max_elements
-    with closing(pool):
-        try:
-            jobs = _plan(request, pool, report)
-            with progress(len(jobs)) as advance:
-                for job, outcome in pool.map(perform, jobs):
-                    report.results += results_of(job, outcome)
-                    advance()
-            report.complete = True
-        except KeyboardInterrupt:
-            pass
+    try:
+        allow_interrupts()
+        jobs = _plan(request, pool, report)
+        with progress(len(jobs)) as advance:
+            for job, outcome in pool.map(perform, jobs):
+                report.results += results_of(job, outcome)
+                advance()
+        report.complete = True
+        protect_ending()
+    except KeyboardInterrupt:
+        report.stopped = "" if report.complete else "interrupted"
+    except Abandoned as reason:
+        report.stopped = str(reason)
+    finally:
+        protect_ending()
+        pool.close()
     report.results.sort(key=lambda result: result.key)
     report.seconds = round(time.perf_counter() - started, 2)
     return report
@@ -61,7 +68,6 @@ def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     selection = request.selection
     finish_targets = start_targets(pool, request.backends, request.timeout)
     selected = select(selection, request.max_elements)
-    report.selection = selection.model_copy(update={"paths": selected.suite.paths})
     report.left_out = selected.left_out
     targets = finish_targets(selected.suite.specs)
     report.backends = targets.infos

@@ -1,99 +1,21 @@
 """A backend in a process of its own, as its caller sees it. It is restarted whenever it dies."""
 
 import os
+import pickle
 import signal
-import subprocess
-from collections.abc import Mapping
+import time
 from contextlib import suppress
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
-from multiprocessing.reduction import send_handle
 from typing import Any
 
 from opcheck.backends.calls import Call, Description, Failure, Reply, Stopped
+from opcheck.backends.execute import summarise
 from opcheck.backends.origin import Program
-from opcheck.runner.child import Log, ending, spawn
-from opcheck.runner.host import Loaded
+from opcheck.runner.channel import Channel, Garbled, encode
+from opcheck.runner.child import ending
+from opcheck.runner.hosts import START_SECONDS, Hosts
+from opcheck.runner.serve import SHOW_STACK
 
-START_SECONDS = 120  # for loading a backend and for its `setup`, however short the timeout
-
-
-class Host:
-    """Raises Stopped if loading the program kills or hangs the process."""
-
-    def __init__(self, program: Program, environment: Mapping[str, str], timeout: float) -> None:
-        self.log = Log()
-        self.is_spent = False  # it could not fork, and has become a worker itself
-        self._process, self._control = spawn("opcheck.runner.host", self.log, environment)
-        try:
-            self._control.send(program)
-            if not self._control.poll(limit := max(timeout, START_SECONDS)):
-                raise Stopped("timeout", f"loading it took over {limit:g} s", self.log.tail())
-            self.loaded: Loaded = self._control.recv()
-        except (EOFError, OSError):
-            message = f"while loading it, the process {ending(self._process.wait())}"
-            raise Stopped("crash", message, self.log.tail()) from None
-        except BaseException:
-            self._process.kill()
-            self._process.wait()
-            raise
-
-    @property
-    def is_usable(self) -> bool:
-        return not self.is_spent and self._process.poll() is None
-
-    def start(self, name: str) -> tuple[int, Connection]:
-        self.is_spent = not self.loaded.forks
-        ours, theirs = Pipe()
-        with theirs:
-            self._control.send(("start", name))
-            send_handle(self._control, theirs.fileno(), self._process.pid)
-        return self._control.recv(), ours
-
-    def reap(self, pid: int) -> int:
-        """The return code of a worker that is dead or dying."""
-        if not self.is_spent:
-            with suppress(EOFError, OSError):
-                self._control.send(("reap", pid))
-                return self._control.recv()
-        return self._wait()
-
-    def _wait(self) -> int:
-        with suppress(subprocess.TimeoutExpired):
-            return self._process.wait(1)
-        self._process.kill()
-        return self._process.wait()
-
-    def close(self) -> None:
-        self._control.close()
-        if self.is_spent:
-            self._process.kill()
-        self._wait()
-        self.log.file.close()
-
-
-class Hosts:
-    """One host per program, for as long as it can start workers."""
-
-    def __init__(self, environment: Mapping[str, str]) -> None:
-        self._environment = environment
-        self._current: dict[Program, Host] = {}
-        self._all: list[Host] = []
-
-    def of(self, program: Program, timeout: float) -> Host:
-        if program not in self._current or not self._current[program].is_usable:
-            self._current[program] = host = Host(program, self._environment, timeout)
-            self._all.append(host)
-        return self._current[program]
-
-    def retire(self, host: Host) -> None:
-        if host.is_spent and host in self._all:
-            self._all.remove(host)
-            host.close()
-
-    def close(self) -> None:
-        while self._all:
-            self._all.pop().close()
+_STACK_SECONDS = 0.1
 
 
 class Worker:
@@ -103,58 +25,81 @@ class Worker:
         self.timeout = timeout
         self.last_case = ""  # what it served before the current case, in its present life
         self._hosts, self._program, self._name = hosts, program, name
-        self._connection: Connection | None = None
+        self._channel: Channel | None = None
         self.description = self._start()
         if self.description.unavailable:
             self.stop()
 
     def _start(self) -> Description:
         self._host = self._hosts.of(self._program, self.timeout)
-        if self._name not in {*self._host.loaded.names, *self._host.loaded.attributes.values()}:
-            loaded = self._host.loaded
+        loaded = self._host.loaded
+        if self._name not in {*loaded.names, *loaded.attributes.values()}:
             raise Stopped("error", loaded.mistake or loaded.unavailable or "it did not load again")
-        self._pid, self._connection = self._host.start(self._name)
-        started = self._receive(self._connection, max(self.timeout, START_SECONDS))
+        self._pid, end = self._host.start(self._name)
+        self._channel = Channel(end, self._on_wait)
+        try:
+            started = self._exchange(b"", max(self.timeout, START_SECONDS))
+        except Stopped as stopped:
+            message = f"setting it up failed: {stopped.message}"
+            raise Stopped(stopped.status, message, stopped.log) from None
         if isinstance(started, str):
-            self.stop()
-            raise Stopped("error", f"setting it up failed: {started}")
+            raise Stopped("error", f"setting it up failed: {started}", self.stop())
         return started
 
-    def stop(self) -> None:
-        """The next call gets a fresh process."""
-        if self._connection is not None:
-            with suppress(ProcessLookupError):
-                os.kill(self._pid, signal.SIGKILL)
-            self._bury()
+    def stop(self) -> str:
+        """Returns its last output. The next call gets a fresh process."""
+        if self._channel is None:
+            return ""
+        self._signal(signal.SIGKILL)
+        return self._bury()[1]
+
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self._pid, number)
 
     def _bury(self) -> tuple[int, str]:
-        assert self._connection is not None
-        self._connection.close()
-        self._connection, self.last_case = None, ""
+        assert self._channel is not None
         status, log = self._host.reap(self._pid), self._host.log.tail()
+        self._channel.close()
+        self._channel, self.last_case = None, ""
         self._hosts.retire(self._host)
         return status, log
 
-    def _receive(self, connection: Connection, timeout: float) -> Any:
-        with suppress(EOFError, OSError):
-            if connection.poll(timeout):
-                return connection.recv()
-            os.kill(self._pid, signal.SIGKILL)
+    def _on_wait(self) -> None:
+        self._host.log.trim()
+        if self._host.has_ended(self._pid):  # a child of its own may hold the channel open
+            raise EOFError
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+
+    def _exchange(self, request: bytes, timeout: float) -> Any:
+        assert self._channel is not None
+        self._deadline = time.monotonic() + timeout
+        try:
+            if request:
+                self._channel.send_bytes(request)
+            answer = self._channel.receive_bytes()
+        except TimeoutError:
+            self._signal(SHOW_STACK)
+            time.sleep(_STACK_SECONDS)
+            raise Stopped("timeout", f"no answer within {timeout:g} s", self.stop()) from None
+        except Garbled:
+            message = "the kernel wrote to a file descriptor that is not its own"
+            raise Stopped("crash", message, self.stop()) from None
+        except (EOFError, OSError):
             status, log = self._bury()
-            if status == -signal.SIGKILL:
-                raise Stopped("timeout", f"no answer within {timeout:g} s", log)
-            raise Stopped("crash", f"the worker {ending(status)}", log)
-        status, log = self._bury()
-        raise Stopped("crash", f"the worker {ending(status)}", log)
+            raise Stopped("crash", f"the worker {ending(status)}", log) from None
+        try:
+            return pickle.loads(answer)
+        except Exception as error:
+            message = f"the worker's answer cannot be read: {summarise(error)}"
+            raise Stopped("error", message, self.stop()) from None
 
     def _ask(self, request: Call | Failure) -> Any:
-        if self._connection is None and (reason := self._start().unavailable):
+        if self._channel is None and (reason := self._start().unavailable):
             self.stop()
             raise Stopped("error", f"the backend did not come back: {reason}")
-        assert self._connection is not None
-        with suppress(OSError):  # it is dead already, and `_receive` finds out how
-            self._connection.send(request)
-        answer, is_spoilt = self._receive(self._connection, self.timeout)
+        answer, is_spoilt = self._exchange(encode(request), self.timeout)
         if is_spoilt:
             self.stop()
         if isinstance(answer, Stopped):
@@ -163,7 +108,7 @@ class Worker:
 
     def begin(self) -> None:
         """Forgets the output of earlier cases."""
-        if self._connection is not None:
+        if self._channel is not None:
             self._host.log.clear()
 
     def call(self, call: Call) -> Reply:

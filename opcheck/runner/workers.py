@@ -7,9 +7,9 @@ from opcheck.backends.backend import Backend
 from opcheck.backends.calls import Call, Description, Reply, Stopped
 from opcheck.backends.execute import Executor
 from opcheck.backends.origin import Origin, Program
-from opcheck.runner import host
-from opcheck.runner.host import Loaded
-from opcheck.runner.worker import Hosts, Worker
+from opcheck.runner.hosts import Hosts
+from opcheck.runner.loading import Loaded, blame, load
+from opcheck.runner.worker import Worker
 from opcheck.suite.mistakes import Refusal
 
 
@@ -34,6 +34,10 @@ class InProcess(Executor):
             return super().call(call)
         except SystemExit as leaving:
             raise Stopped("crash", f"the kernel exited with status {leaving.code}") from None
+        except Stopped as stopped:
+            if "BdbQuit" in stopped.raised:  # `quit` in pdb means the run, not this one call
+                raise KeyboardInterrupt from None
+            raise
 
 
 class Workers:
@@ -59,15 +63,13 @@ class Workers:
         self.load(program, timeout)
         try:
             return InProcess(self._loaded[program][1][name])
-        except Exception as error:
-            raise Stopped("error", f"setting it up failed: {host.blame(program, error)}") from None
+        except (Exception, SystemExit) as error:
+            raise Stopped("error", f"setting it up failed: {blame(program, error)}") from None
 
     def load(self, program: Program, timeout: float) -> Loaded:
         if program not in self._loaded:
             self._loaded[program] = (
-                host.load(program)
-                if self._in_process
-                else (self._hosts.of(program, timeout).loaded, {})
+                load(program) if self._in_process else (self._hosts.of(program, timeout).loaded, {})
             )
         return self._loaded[program][0]
 

@@ -1,0 +1,43 @@
+"""When a signal may interrupt a command: not before it can report, nor while it cleans up."""
+
+import math
+import signal
+import time
+
+_ECHO_SECONDS = 2.0  # an impatient second Ctrl-C; `timeout` sends its signal twice, too
+_ENDING_SECONDS = 30.0
+
+_deaf_until = 0.0
+_is_pending = False
+
+
+def postpone_interrupts() -> None:
+    """From now on Ctrl-C and SIGTERM raise KeyboardInterrupt, but not before `allow_interrupts`."""
+    global _deaf_until, _is_pending
+    _deaf_until, _is_pending = math.inf, False
+    # CI cancels a job with SIGTERM, and a shell starts a background one with SIGINT ignored.
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, _interrupt)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, _interrupt)
+
+
+def allow_interrupts() -> None:
+    global _deaf_until
+    _deaf_until = 0.0
+    if _is_pending:
+        _interrupt()
+
+
+def protect_ending() -> None:
+    """What is left is to end processes and write reports, which no signal should cut short."""
+    global _deaf_until
+    _deaf_until = time.monotonic() + _ENDING_SECONDS
+
+
+def _interrupt(*_: object) -> None:
+    global _deaf_until, _is_pending
+    _is_pending = _deaf_until == math.inf
+    if time.monotonic() >= _deaf_until:
+        _deaf_until = time.monotonic() + _ECHO_SECONDS
+        raise KeyboardInterrupt
