@@ -96,7 +96,7 @@ def command(
         deep=deep,
         tight=concluding["tight"],
     )
-    effort = Effort(examples or (None if seconds else EXAMPLES), seconds, known, save)
+    effort = Effort(examples or (None if seconds else EXAMPLES), seconds, known, save, jobs)
     report = scan(Request(selection, backends, seed, timeout), effort, LocalPool(jobs), progress)
     context.exit(conclusion.conclude(report))
 

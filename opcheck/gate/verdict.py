@@ -1,5 +1,6 @@
 """Decides the exit status of a report, and writes into it why."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
@@ -7,7 +8,7 @@ from opcheck.gate.baseline import Baseline
 from opcheck.gate.comparison import as_expected, losses
 from opcheck.gate.merge import missing_shards
 from opcheck.gate.scope import Scope
-from opcheck.results import FAILURES, REFERENCE, Report, Result, Status, Verdict
+from opcheck.results import FAILURES, REFERENCE, Report, Result, Scan, Status, Verdict
 
 UNDECIDED: tuple[Status, ...] = ("unsupported", "inconclusive")
 
@@ -28,6 +29,7 @@ def judge(
         results = [as_expected(result, baseline, scope) for result in results]
         verdict.lost = list(losses(report, baseline, scope))
         verdict.notes = list(_notes(baseline, scope)) if report.complete else []
+    verdict.notes += _examples(report)
     verdict.exit_status = _exit_status(results, verdict)
     return report.model_copy(update={"results": results, "verdict": verdict})
 
@@ -44,6 +46,7 @@ def problems(report: Report) -> Iterator[str]:
     _, shards = report.selection.shard or (1, 1)
     if report.complete and shards == 1 and not absent:
         yield from _unchecked(report)
+    yield from (scan.shortfall for scan in _scans(report) if scan.shortfall)
 
 
 def held_to_tight(report: Report) -> Report:
@@ -90,6 +93,20 @@ def _notes(baseline: Baseline, scope: Scope) -> Iterator[str]:
     covered = (scope.in_place_of(key) for key in baseline.failures if scope.covers(key))
     if stale := sum(result is None or result.status in UNDECIDED for result in covered):
         yield f"known failures in the baseline that are no longer checked: {stale}"
+
+
+def _scans(report: Report) -> list[Scan]:
+    return [scan for run in report.parts or [report] for scan in run.scans]
+
+
+def _examples(report: Report) -> Iterator[str]:
+    alike = defaultdict(list)
+    for scan in _scans(report):
+        alike[scan.backend, scan.ran, scan.failed].append(scan.op)
+    for (backend, ran, failed), ops in alike.items():
+        whose = ", ".join(ops) if len(ops) <= 3 else f"{len(ops)} ops"
+        count = f"{ran} example{'s' * (ran != 1)}{' each' * (len(ops) > 1)}"
+        yield f"{whose} on {backend}: {count} ran" + f", {failed} failed" * bool(failed)
 
 
 def _exit_status(results: list[Result], verdict: Verdict) -> Literal[0, 1, 2]:

@@ -11,6 +11,9 @@ from opcheck.results import REFERENCE, Report, Result
 
 def rerun(result: Result, report: Report) -> str:
     run = _run_of(result, report)
+    for scan in () if result.file else run.scans:
+        if scan.op == result.op and result.backend in (scan.backend, REFERENCE):
+            return " ".join(map(_quoted, shlex.split(scan.command)))
     words = ["opcheck", "run"]
     if result.file:
         words.append(f"./{result.file}" if result.file.startswith("-") else result.file)

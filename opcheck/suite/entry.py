@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Discriminator, Field, PlainValidator, Tag,
 from opcheck.suite.fields import DType, Format, Mapped, OneOrMore, Size, schema
 from opcheck.suite.mistakes import unknown
 from opcheck.suite.patterns import PATTERNS
+from opcheck.suite.ranges import Ranges
 from opcheck.suite.source import Source
 from opcheck.suite.spec import DimValue
 from opcheck.suite.tolerance import Tolerance
@@ -140,6 +141,8 @@ class CaseFileHead(FileModel):
     op: str
     edges: bool = False
     """Adds the edge cases that follow from the spec."""
+    scan: Ranges | None = None
+    """Narrows what `opcheck scan` draws from."""
     cases: Annotated[list[Any], BeforeValidator(lambda value: value or [])] = Field([])
 
 

@@ -13,6 +13,7 @@ from opcheck.suite.draft import MAX_ELEMENTS
 from opcheck.suite.edges import edge_cases
 from opcheck.suite.entry import CaseEntry, CaseFileHead
 from opcheck.suite.mistakes import Invalid, Mistake, Place, Refusal, unknown
+from opcheck.suite.ranges import Ranges
 from opcheck.suite.spec import Spec
 from opcheck.suite.spec_file import read_spec
 from opcheck.suite.validation import validate
@@ -67,6 +68,7 @@ class Suite:
     specs: Specs
     cases: list[Case]  # sorted by id
     paths: list[str]  # where the cases came from; none for the bundled suite
+    ranges: dict[str, dict[str, Ranges]]  # for the op of every case file: each `scan:`, by file
 
 
 def load_suite(
@@ -94,7 +96,7 @@ def load_suite(
     if loader.mistakes:
         raise Refusal(*loader.mistakes)
     cases = [loader.cases[id_] for id_ in sorted(loader.cases)]
-    return Suite(loader.specs, cases, [str(path) for path in paths])
+    return Suite(loader.specs, cases, [str(path) for path in paths], loader.ranges)
 
 
 def _project_folder(name: str) -> list[Path]:
@@ -123,6 +125,7 @@ class _Loader:
         self.wanted, self.max_elements = wanted, max_elements
         self.specs = Specs()
         self.cases: dict[str, Case] = {}
+        self.ranges: dict[str, dict[str, Ranges]] = {}
         self.mistakes: list[Mistake] = []
         self._seen: set[Path] = set()
         self._with_edges: set[str] = set()
@@ -152,7 +155,7 @@ class _Loader:
         return document
 
     def add_spec(self, document: Document) -> None:
-        if isinstance(document.data, dict) and {"cases", "edges"} & {*document.data}:
+        if isinstance(document.data, dict) and {"cases", "edges", "scan"} & {*document.data}:
             self._seen.remove(Path(document.file).resolve())  # a case file, beside the specs
             return
         try:
@@ -166,9 +169,11 @@ class _Loader:
         if not isinstance(data, dict):
             self._note(document, (), "a case file is a mapping that starts with `op: NAME`")
             return
+        ranges = None
         try:
             head = validate(CaseFileHead, data)
-            if not head.cases and not head.edges:
+            ranges = head.scan
+            if not head.cases and not head.edges and not ranges:
                 self._note(document, ("cases",), "it has no cases; add one, or `edges: true`")
         except Invalid as error:
             self._note_all(document, (), error)
@@ -176,6 +181,8 @@ class _Loader:
         if isinstance(op, str) and op not in self.specs and op not in self.specs.broken:
             self._note(document, ("op",), unknown("op", op, self.specs.ops))
         usable = isinstance(op, str) and op in self.specs and op not in self.specs.broken
+        if usable:
+            self._add_ranges(document, data["op"], ranges)
         items = written if isinstance(written, list) else []
         names = [(each.get("name"), each.get("matrix")) for each in items if isinstance(each, dict)]
         if usable and not self.wanted(data["op"], "/" not in str(names)):
@@ -191,6 +198,15 @@ class _Loader:
                     self._keep(document, ("edges",), case)
             except Invalid as error:
                 self._note(document, ("edges",), f"no edge case fits the spec: {error}")
+
+    def _add_ranges(self, document: Document, op: str, ranges: Ranges | None) -> None:
+        by_file = self.ranges.setdefault(op, {})
+        try:
+            if ranges:
+                ranges.hold_against(self.specs[op])
+                by_file[document.file] = ranges
+        except Invalid as error:
+            self._note_all(document, ("scan",), error)
 
     def _cases(self, document: Document, at: Place, item: Any, spec: Spec | None) -> Iterator[Case]:
         entry = self._entry(document, at, item)

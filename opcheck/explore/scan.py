@@ -1,0 +1,220 @@
+"""A whole scan: from what is asked to the report."""
+
+import math
+import shlex
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from opcheck import __version__
+from opcheck.backends.calls import KernelInfo
+from opcheck.checks.examine import Standard
+from opcheck.explore.hunt import Catch, Hunt, hunt
+from opcheck.explore.specimen import require_folder
+from opcheck.results import CHECKS, REFERENCE, Check, Report, Result, Scan, Selection
+from opcheck.runner.job import TIMEOUT
+from opcheck.runner.lane import Lost
+from opcheck.runner.pool import Pool, cores
+from opcheck.runner.run import Progress, Request, no_progress
+from opcheck.runner.targets import start_targets
+from opcheck.suite.load import Suite, load_suite
+from opcheck.suite.mistakes import Refusal, unknown
+from opcheck.suite.ranges import Narrowed, Ranges
+from opcheck.suite.spec import Spec
+
+_NOT_DRAWN = ("error", "reference")  # these need an invalid call, and a known answer
+
+
+@dataclass(frozen=True)
+class Effort:
+    examples: int | None  # for each op and backend; None: as many as there is time for
+    seconds: float | None = None  # for drawing, in all
+    known: bool = False  # shrink known faults too
+    folder: Path | None = None  # for the shrunk cases
+    lanes: int | None = None  # how many jobs the pool runs at once, where it was told
+
+
+def scan(request: Request, effort: Effort, pool: Pool, progress: Progress = no_progress) -> Report:
+    """Closes the pool. Raises Refusal; after Ctrl-C, returns what there is, marked incomplete."""
+    started = time.monotonic()
+    report = Report(
+        complete=False,
+        seed=request.seed,
+        version=__version__,
+        selection=request.selection,
+        timeout=request.timeout,
+    )
+    with closing(pool):
+        try:
+            hunts = _plan(request, effort, pool, report)
+            with progress(len(hunts)) as advance:
+                for job, outcome in pool.map(hunt, _timed(hunts, effort, started)):
+                    _enter(
+                        report, job, _lost(job, outcome) if isinstance(outcome, Lost) else outcome
+                    )
+                    advance()
+            report.complete = True
+        except KeyboardInterrupt:
+            pass
+    report.results.sort(key=lambda result: result.key)
+    report.scans.sort(key=lambda each: (each.op, each.backend, each.ranges))
+    report.seconds = round(time.monotonic() - started, 2)
+    return report
+
+
+def _plan(request: Request, effort: Effort, pool: Pool, report: Report) -> list[Hunt]:
+    """Also files an `unsupported` for each op that a backend lacks."""
+    selection = request.selection
+    checks = tuple(c for c in CHECKS if c in (selection.checks or CHECKS) and c not in _NOT_DRAWN)
+    if not checks:
+        raise Refusal(f"--check {selection.checks[0]} needs a written case; use `opcheck run`")
+    finish_targets = start_targets(pool, request.backends, request.timeout)
+    paths, specs = (list(map(Path, each)) for each in (selection.paths, selection.specs))
+    suite = load_suite(paths, specs, wanted=lambda op, names_are_plain: False)
+    scopes = list(_scopes(suite, request, checks))
+    if not scopes:
+        raise Refusal("no selected op has any of the selected dtypes and checks")
+    targets = finish_targets(suite.specs)
+    report.backends = targets.infos
+    if effort.folder:
+        require_folder(effort.folder)
+    hunts = []
+    for spec, file, ranges, dtypes in scopes:
+        files = list(suite.ranges.get(spec.op, ()))
+        for target in targets.available:
+            kernels = target.description.kernels_of(spec.op)
+            job = Hunt(
+                spec=spec,
+                target=target,
+                ranges=_taken(ranges, spec, kernels),
+                dtypes=[dtype for dtype in dtypes if any(dtype in k.dtypes for k in kernels)],
+                standard=Standard(checks, request.seed, selection.tight),
+                timeout=request.timeout,
+                examples=effort.examples,
+                deep=selection.deep,
+                known=effort.known,
+                folder=effort.folder,
+                file=file,
+                tag=f",ranges={files.index(file) + 1}" if len(files) > 1 else "",
+            )
+            if job.dtypes:
+                hunts.append(job)
+            else:
+                reason = f"no kernel in {dtypes[0]}" if kernels else f"no kernel for {spec.op}"
+                report.results.append(_unsupported(job, dtypes[0], reason))
+    idle = sorted(set(selection.ops) - {each.spec.op for each in hunts})
+    if idle and targets.available:
+        raise Refusal(*(f"{op}: no backend has a kernel for what is selected" for op in idle))
+    return hunts
+
+
+def _scopes(
+    suite: Suite, request: Request, checks: tuple[Check, ...]
+) -> Iterator[tuple[Spec, str, Ranges, list[str]]]:
+    """Each op, once for every file that narrows it, with the dtypes that are left."""
+    for op in _ops(suite, request):
+        spec = suite.specs[op]
+        if checks == ("grad",) and not any(each.has_gradient for each in spec.inputs.values()):
+            continue
+        for file, ranges in (suite.ranges.get(op) or {"": Ranges()}).items():
+            asked = request.selection.dtypes
+            if dtypes := [d for d in ranges.dtypes or spec.dtypes if d in asked or not asked]:
+                yield spec, file, ranges, dtypes
+
+
+def _taken(ranges: Ranges, spec: Spec, kernels: list[KernelInfo]) -> Ranges:
+    """What no kernel takes stays at its default, or most examples would be unsupported."""
+
+    def is_spare(name: str) -> bool:
+        return name not in ranges.inputs and not any(k.parameters.takes(name) for k in kernels)
+
+    attrs = {
+        name: Narrowed(choices=[attr.default])
+        for name, attr in spec.attrs.items()
+        if not attr.required and is_spare(name)
+    }
+    absent = [name for name, each in spec.inputs.items() if each.optional and is_spare(name)]
+    changes = {"attrs": attrs | ranges.attrs, "absent": [*ranges.absent, *absent]}
+    return ranges.model_copy(update=changes)
+
+
+def _ops(suite: Suite, request: Request) -> list[str]:
+    selection = request.selection
+    if missing := [op for op in selection.ops if op not in suite.specs]:
+        raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
+    if selection.ops:
+        return selection.ops
+    if selection.paths:
+        return sorted(suite.ranges or suite.specs.own)
+    # The default backends have every bundled op, and a project is not asking about those.
+    own = [] if request.backends else sorted({*suite.ranges, *suite.specs.own})
+    return own or suite.specs.ops
+
+
+def _unsupported(job: Hunt, dtype: str, reason: str) -> Result:
+    return Result(
+        op=job.spec.op,
+        case=f"scan[example=1{job.tag}]",
+        backend=job.target.description.name,
+        dtype=dtype,
+        check=job.standard.checks[0],
+        status="unsupported",
+        message=reason,
+    )
+
+
+def _timed(hunts: list[Hunt], effort: Effort, started: float) -> Iterator[Hunt]:
+    """As a job starts, it gets its share of the time that is left."""
+    if effort.seconds is None:
+        yield from hunts
+        return
+    gpus = max((each.target.description.gpus for each in hunts), default=0)
+    for index, job in enumerate(hunts):
+        turns = math.ceil((len(hunts) - index) / (effort.lanes or gpus or cores()))
+        yield replace(job, seconds=(started + effort.seconds - time.monotonic()) / turns)
+
+
+def _lost(job: Hunt, lost: Lost) -> Catch:
+    """A lane runs the reference and no kernel, so a lost job is filed under the reference."""
+    op, backend = job.spec.op, job.target.description.name
+    result = Result(
+        op=op,
+        case=f"scan[backend={backend}{job.tag}]",
+        backend=REFERENCE,
+        dtype=job.dtypes[0],
+        check="reference",
+        status="error",
+        message=f"while examples were drawn and their results computed, {lost.message}",
+        log=lost.log,
+    )
+    shortfall = f"{op} on {backend}: the scan broke off"
+    return Catch(Scan(op=op, backend=backend, ranges=job.file, shortfall=shortfall), [result])
+
+
+def _enter(report: Report, job: Hunt, catch: Catch) -> None:
+    catch.scan.command = _command(job, report.selection, job.examples or catch.scan.ran)
+    report.scans.append(catch.scan)
+    # A broken reference shows on every backend's examples, but is one result.
+    told = {each.key for each in report.results if each.backend == REFERENCE}
+    report.results += [each for each in catch.results if each.key not in told]
+    for text in catch.texts:
+        if job.folder:
+            text.save(job.folder)
+
+
+def _command(job: Hunt, selection: Selection, examples: int) -> str:
+    words = ["opcheck", "scan", job.spec.op, *([job.file] if job.file else selection.paths)]
+    words += ["-b", job.target.origin.text, "--examples", str(max(examples, 1))]
+    repeated = {
+        "--specs": selection.specs,
+        "--dtype": selection.dtypes,
+        "--check": selection.checks,
+    }
+    for option, values in repeated.items():
+        words += [word for value in values for word in (option, value)]
+    words += ["--seed", str(job.standard.seed)] * bool(job.standard.seed)
+    words += ["--timeout", f"{job.timeout:g}"] * (job.timeout != TIMEOUT)
+    words += ["--deep"] * job.deep + ["--tight"] * selection.tight + ["--known"] * job.known
+    return shlex.join([*words, "--save", str(job.folder or "found")])
