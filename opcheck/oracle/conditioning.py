@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -75,8 +76,14 @@ def growth(
     outputs: Mapping[str, Tensor],
     rng: np.random.Generator,
 ) -> Growth:
-    """Counts the terms by changing one element of an input, and seeing how many outputs follow."""
+    """Counts the terms by changing an element of an input, and seeing how many outputs follow."""
     floats, results = _floats(inputs), _floats(outputs)
+    if not all(np.isfinite(x).all() for x in floats.values()):
+        # An output that is NaN shows no change, though its clean neighbours have as many terms.
+        floats = {key: finite(x) for key, x in floats.items()}
+        inputs = {**inputs, **{key: with_values(inputs[key], x) for key, x in floats.items()}}
+        with suppress(BrokenReference):
+            results = {key: values_of(t) for key, t in reference(inputs).items() if key in results}
     found = Growth(dict.fromkeys(results, 1.0), {})
     for name in dict.fromkeys(map(name_in, floats)):
         keys = [key for key in floats if name_in(key) == name and floats[key].size]
@@ -84,8 +91,9 @@ def growth(
             continue
         x = floats[key := keys[int(rng.random() * len(keys))]]
         moved = x.copy()
-        at = int(rng.random() * x.size)
-        moved.flat[at] = 0.75 * x.flat[at] or 0.25
+        # In a long causal op, only an element near one end reaches many outputs.
+        for at in {int(rng.random() * x.size), *([0, x.size - 1] if x.size > 256 else [])}:
+            moved.flat[at] = 0.75 * x.flat[at] or 0.25
         changes = _changes(reference, inputs, results, {key: moved})
         reach = {out: int(np.count_nonzero(change)) for out, change in changes.items()}
         for out, count in reach.items():
