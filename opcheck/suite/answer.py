@@ -1,43 +1,77 @@
 """The `expect` of a case: an answer that was computed elsewhere."""
 
-import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
-from opcheck.suite.arrays import written_values
+from opcheck.suite.arrays import filled
 from opcheck.suite.case import Answer, Promise, Slot
-from opcheck.suite.draft import Setting, blaming, invalid, written_offsets
-from opcheck.suite.entry import CaseEntry, TensorEntry
-from opcheck.suite.mistakes import Invalid, Place, unknown
-from opcheck.tensors.keys import flatten, name_in
+from opcheck.suite.entry import CaseEntry, ExpectEntry, TensorEntry
+from opcheck.suite.given import Setting, check_rows, written_offsets, written_values
+from opcheck.suite.mistakes import Place, unknown
+from opcheck.suite.spec import Declared
+from opcheck.suite.validation import Blame, Findings, invalid
+from opcheck.tensors.keys import key_of
 from opcheck.tensors.ragged import Ragged, Tensor, values_of
 
 TOLERANCES = {"float64": 1e-6, "float32": 1e-4}
+_SECTIONS = ("outputs", "cotangents", "grads")
+_WRITTEN = {"data", "file", "shape", "lod", "dtype"}
+
+
+def check_answer(entry: CaseEntry, at: Setting, found: Findings) -> None:
+    """As far as that goes without the case's sizes."""
+    if (expect := entry.expect) is None:
+        return
+    if expect.dtype not in TOLERANCES and expect.dtype != "int64":
+        found.add(("expect", "dtype"), "an answer is computed in float64 or float32; write one")
+    for section in _SECTIONS:
+        for name, written in getattr(expect, section).items():
+            with found:
+                _check_name(section, name, isinstance(written, list), at)
+        for _, place, tensor in _entries(expect, section):
+            with found:
+                _tensor(tensor, place, at)
+
+
+def _check_name(section: str, name: str, is_list: bool, at: Setting) -> None:
+    place = ("expect", section, name)
+    declared: Mapping[str, Declared] = at.spec.inputs if section == "grads" else at.spec.outputs
+    able = [n for n, each in declared.items() if section == "outputs" or each.has_gradient]
+    if name not in declared:
+        kind = "input" if section == "grads" else "output"
+        raise invalid(place, unknown(kind, name, able))
+    if name not in able:
+        raise invalid(place, f"{name} has no gradient; remove it")
+    if is_list and not declared[name].count:
+        raise invalid(place, "this is one tensor, not a list; for values write {data: [...]}")
+    if declared[name].count and not is_list:
+        raise invalid(place, f"{name} is a list; write one entry per tensor")
 
 
 def read_answer(
-    entry: CaseEntry, slots: dict[str, Slot], promises: dict[str, list[Promise]], setting: Setting
+    entry: CaseEntry, slots: dict[str, Slot], promises: dict[str, list[Promise]], at: Setting
 ) -> Answer | None:
-    """Raises Invalid."""
-    expect, spec = entry.expect, setting.sizes.spec
-    if expect is None:
+    """Of an entry that has passed `check_answer`. Raises Invalid."""
+    if (expect := entry.expect) is None:
         return None
     if entry.raises:
         raise invalid(("expect",), "a call that raises has no answer; keep `expect` or `raises`")
-    if expect.dtype not in TOLERANCES and expect.dtype != "int64":
-        raise invalid(("expect", "dtype"), "an answer is computed in float64 or float32")
+    found = Findings()
     if generated := [key for key, slot in slots.items() if slot.written is None]:
         text = f"it needs every input written out; give {', '.join(generated)} `data` or a `file`"
-        raise invalid(("expect",), text)
+        found.add(("expect",), text)
     if not expect.outputs and not expect.grads:
-        raise invalid(("expect",), "it checks nothing; add `outputs` or `grads`")
+        found.add(("expect",), "it checks nothing; add `outputs` or `grads`")
     if expect.grads and not expect.cotangents:
-        raise invalid(("expect", "grads"), "add the `cotangents` that they were computed for")
-    with_gradient = [key for key in slots if spec.inputs[name_in(key)].has_gradient]
-    outputs = _tensors("outputs", expect.outputs, promises, setting)
-    cotangents = _tensors("cotangents", expect.cotangents, promises, setting)
-    grads = _tensors("grads", expect.grads, with_gradient, setting)
+        found.add(("expect", "grads"), "add the `cotangents` that they were computed for")
+    outputs = _tensors(expect, "outputs", promises, at, found)
+    cotangents = _tensors(expect, "cotangents", promises, at, found)
+    grads = _tensors(expect, "grads", slots, at, found)
+    for key, place, written in _entries(expect, "grads"):
+        if key in slots and written_offsets(written) not in (None, (), slots[key].offsets):
+            found.add((*place, "lod"), f"a gradient has the LoD of {key}; correct it, or drop it")
+    found.raise_any()
     return Answer(
         expect.source,
         expect.dtype,
@@ -47,34 +81,35 @@ def read_answer(
     )
 
 
+def _entries(expect: ExpectEntry, section: str) -> Iterator[tuple[str, Place, TensorEntry]]:
+    for name, written in getattr(expect, section).items():
+        if isinstance(written, list):
+            for index, each in enumerate(written):
+                yield key_of(name, index), ("expect", section, name, index), each
+        else:
+            yield name, ("expect", section, name), written
+
+
 def _tensors(
-    section: str,
-    entries: Mapping[str, TensorEntry | list[TensorEntry]],
-    keys: Collection[str],
-    setting: Setting,
+    expect: ExpectEntry, section: str, keys: Collection[str], at: Setting, found: Findings
 ) -> dict[str, Tensor]:
-    tensors, found = {}, []
-    for key, entry in flatten(entries).items():
-        place = ("expect", section, name_in(key))
-        try:
-            if key not in keys:
-                kind = "input with a gradient" if section == "grads" else "output"
-                raise invalid(place, unknown(kind, key, keys))
-            tensors[key] = _tensor(entry, place, setting)
-        except Invalid as error:
-            found += error.found
-    if found:
-        raise Invalid(*found)
+    tensors = {}
+    for key, place, entry in _entries(expect, section):
+        if key in keys:
+            tensors[key] = _tensor(entry, place, at)
+        else:
+            found.add(place, f"this case has no {key}; remove it")
     return tensors
 
 
-def _tensor(entry: TensorEntry, place: Place, setting: Setting) -> Tensor:
-    with blaming(place):
-        if (written := written_values(entry, setting.folder)) is None:
-            raise ValueError("an answer needs `data` or a `file`")
-        shape = written.shape if entry.shape is None else tuple(entry.shape)
-        setting.limit(max(math.prod(shape), math.prod(written.shape)), place)
-        values = np.asarray(written)
-        values = values.reshape(shape) if values.ndim else np.full(shape, values)
-        offsets = written_offsets(entry.lod)
-    return Ragged(values, map(np.array, offsets)) if offsets else values
+def _tensor(entry: TensorEntry, place: Place, at: Setting) -> Tensor:
+    values, shape = written_values(entry, entry.shape, at.folder, place, at.limits)
+    if values is None:
+        raise invalid(place, "an answer is written out; give it `data` or a `file`")
+    if entry.model_fields_set - _WRITTEN or (entry.lod and entry.lod.pattern):
+        raise invalid(place, "an answer is written out; keep to its values, `shape` and `lod`")
+    with Blame(*place, "lod"):
+        offsets = written_offsets(entry)
+    check_rows(shape or (), offsets, place)
+    array = filled(values, shape or ())
+    return Ragged(array, map(np.array, offsets)) if offsets else array

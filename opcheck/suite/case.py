@@ -107,4 +107,4 @@ class Case:
 
     def rule(self, dtype: str) -> Rule:
         """An op with no float input is judged like float64, if it has a float output at all."""
-        return self.rules.get(dtype, self.rules["float64"])
+        return self.rules.get(dtype) or self.rules.get("float64") or Rule()

@@ -1,191 +1,82 @@
-"""One input tensor while its case is being bound: what is written of it, and what follows."""
+"""The input tensors of a case while it is being bound: what follows for their shapes and LoDs."""
 
-import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
-from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from opcheck.suite.arrays import written_values
+from opcheck.suite.arrays import filled
 from opcheck.suite.case import Offsets, Slot
-from opcheck.suite.entry import LodEntry, TensorEntry
-from opcheck.suite.expression import Expression, Unevaluable
+from opcheck.suite.expression import Expression, Undrawn
 from opcheck.suite.fields import ANY_SIZE, Axes
 from opcheck.suite.functions import Described
-from opcheck.suite.mistakes import Invalid, Place
-from opcheck.suite.patterns import PATTERNS, split
-from opcheck.suite.sizes import Equation, Sizes, whole
-from opcheck.suite.spec import Input, Variant
-from opcheck.suite.validation import path_of
+from opcheck.suite.given import Given, Setting, check_rows, rank_fits
+from opcheck.suite.limits import MAX_ELEMENTS
+from opcheck.suite.mistakes import Place
+from opcheck.suite.patterns import generate_lengths
+from opcheck.suite.sizes import Equation, Sizes, wholes
+from opcheck.suite.spec import Variant
+from opcheck.suite.validation import Blame, invalid
 from opcheck.tensors import lod
-from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.keys import key_of
 from opcheck.tensors.ragged import Array
 
-MAX_ELEMENTS = 50_000_000
+__all__ = ["MAX_ELEMENTS", "Draft", "drafts_of"]
 
-
-@dataclass(frozen=True)
-class Setting:
-    """What the tensors of one case share."""
-
-    sizes: Sizes
-    folder: Path
-    lenient: bool  # a case with `raises` goes to the backend as written
-    max_elements: int
-
-    def limit(self, count: int, place: Place, what: str = "elements") -> None:
-        if count > self.max_elements:
-            text = f"{count:,} {what} are over the limit of {self.max_elements:,}"
-            raise invalid(place, f"{text}; make it smaller, or raise --max-elements")
-
-
-def invalid(place: Place, text: str) -> Invalid:
-    return Invalid((place, f"{path_of(place)}: {text}" if place else text))
-
-
-@contextmanager
-def blaming(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise invalid(place, str(error)) from None
-
-
-def written_offsets(entry: LodEntry | None, lenient: bool = False) -> Offsets | None:
-    """Raises ValueError for a LoD that contradicts itself."""
-    if entry is None or entry.pattern:
-        return None
-    if entry.offsets is not None:
-        if not lenient:
-            lod.from_offsets(entry.offsets)
-        return tuple(map(tuple, entry.offsets))
-    return _offsets(entry.lengths if lenient else lod.from_lengths(entry.lengths or []))
-
-
-def _offsets(lengths: Any) -> Offsets:
-    return tuple(tuple(accumulate(level, initial=0)) for level in lengths)
-
-
-def shape_from(items: list[Any], sizes: Sizes, size: Callable[[Expression], Any]) -> list[Any]:
-    shape: list[Any] = []
-    for item in items:
-        if not isinstance(item, Axes):
-            shape.append(size(item))
-        elif item.value is None:
-            shape += sizes.symbol(item.name or "")
-        else:
-            shape += [whole(each, item.value) for each in np.ravel(sizes.value(item.value))]
-    return shape
+_MADE_UP = 3  # in an invalid call, for a size that has no value
 
 
 class Draft(Described):
+    """Its shape and offsets are worked out when first asked for, by whichever size needs them."""
+
     def __init__(
-        self, key: str, index: int, place: Place, declared: Input, entry: TensorEntry, at: Setting
+        self, name: str, index: int, given: Given, variant: Variant, sizes: Sizes, at: Setting
     ) -> None:
-        self.key, self.index, self.place = key, index, place
-        self.declared, self.entry, self.setting, self.sizes = declared, entry, at, at.sizes
-        self.source = entry if entry.kind else declared
-        self._generating = False
-        folder = at.folder if entry.kind else at.sizes.spec.path.parent
-        with blaming((*place, self.source.kind or "data")):
-            self.written = written_values(self.source, folder)
-        with blaming((*place, "lod")):
-            self.written_offsets = written_offsets(entry.lod, at.lenient)
-        self.written_shape = self._written_shape()
-        self.variant = self._variant()
-
-    def _written_shape(self) -> tuple[int, ...] | None:
-        shape = None if self.entry.shape is None else tuple(self.entry.shape)
-        if self.written is None or self.written.shape == ():
-            return shape
-        found = self.written.shape
-        is_flat = shape is not None and len(found) == 1 and found[0] == math.prod(shape)
-        if shape is not None and shape != found and not is_flat:
-            text = f"`shape` says {list(shape)}, but the values have shape {list(found)}"
-            raise invalid((*self.place, "shape"), f"{text}; correct one, or drop `shape`")
-        return found if shape is None else shape
-
-    def _variant(self) -> Variant:
-        variants = self.declared.variants
-        if self.entry.variant is not None:
-            if self.entry.variant >= len(variants):
-                raise invalid((*self.place, "variant"), f"choose from 0 to {len(variants) - 1}")
-            return variants[self.entry.variant]
-        fitting = [each for each in variants if self._lod_fits(each) and self._rank_fits(each)]
-        if not fitting and not self.setting.lenient:
-            raise invalid(self.place, self._misfit())
-        if self.written_shape is not None and self.entry.lod is None:
-            dense = [
-                each for each in (variants if self.setting.lenient else fitting) if not each.lod
-            ]
-            fitting = [each for each in dense if each in fitting] or dense or fitting
-        return max(fitting or variants, key=lambda each: len(each.names & self.sizes.scope.keys()))
-
-    def _lod_fits(self, variant: Variant) -> bool:
-        if "lod" not in self.entry.model_fields_set or isinstance(variant.lod, str):
-            return True
-        if self.written_offsets is not None:
-            return len(variant.lod or ()) == len(self.written_offsets)
-        return (variant.lod is None) == (self.entry.lod is None)
-
-    def _rank_fits(self, variant: Variant) -> bool:
-        if self.written_shape is None:
-            return True
-        items = variant.shape or []
-        fixed = sum(not isinstance(item, Axes) for item in items)
-        rank = len(self.written_shape)
-        return rank == fixed or (rank > fixed and fixed < len(items))
-
-    def _misfit(self) -> str:
-        found = [f"shape {list(self.written_shape)}"] if self.written_shape is not None else []
-        if "lod" in self.entry.model_fields_set:
-            levels = len(self.written_offsets or ()) or ("a" if self.entry.lod else "no")
-            found.append(f"a LoD of {levels} level(s)" if type(levels) is int else f"{levels} LoD")
-        wanted = " or ".join(
-            f"{each.shape} " + (f"with {len(each.lod)} LoD level(s)" if each.lod else "dense")
-            if not isinstance(each.lod, str)
-            else f"{each.shape} with the LoD of {each.lod}"
-            for each in self.declared.variants
-        )
-        return f"it has {' and '.join(found)}, but the spec wants {wanted}"
+        self.name, self.index, self.given, self.variant = name, index, given, variant
+        self.sizes, self.limits, self.declared = sizes, at.limits, at.spec.inputs[name]
+        self.key = key_of(name, index) if self.declared.count else name
+        self.place = given.place
+        self._shape, self._offsets = given.shape, given.offsets
+        self.is_written = given.values is not None and not given.entry.overwrite
 
     def constrain(self) -> None:
         """Tells the solver what is written."""
-        if self.written_shape is not None:
-            self.setting.limit(math.prod(self.written_shape), self.place)
-        if self.written_offsets:
-            self._constrain_lod(self.written_offsets)
-        if self.written_shape is None or not self._rank_fits(self.variant):
-            return
-        items, shape = self.variant.shape or [], self.written_shape
+        if self.given.shape is not None and rank_fits(self.variant, self.given.shape):
+            self._constrain_shape(self.given.shape)
+        if self.given.offsets:
+            self._constrain_lod(self.given.offsets)
+
+    def _constrain_shape(self, shape: tuple[int, ...]) -> None:
+        items, entry = self.variant.shape or [], self.given.entry
+        place = (*self.place, "shape" if entry.shape is not None else entry.kind or "shape")
         axis = 0
         for item in items:
-            width = len(shape) - len(items) + 1 if isinstance(item, Axes) else 1
             if not isinstance(item, Axes):
-                self._equate(item, shape[axis], self.place, f"axis {axis} of {self.key}")
-            elif item.name:
-                self.sizes.equate_axes(item.name, shape[axis : axis + width], self.place, self.key)
-            axis += width
-
-    def _equate(self, size: Expression, value: int, place: Place, what: str) -> None:
-        self.sizes.equate(Equation(size, value, self.index, place, what))
+                self._equate(item, shape[axis], place, f"axis {axis}")
+                axis += 1
+                continue
+            axes = shape[axis : axis + len(shape) - len(items) + 1]
+            if item.value:
+                self._equate(item.value, axes, place, "the `...`")
+            else:
+                self.sizes.equate_axes(item.name or "", axes, place, self.key)
+            axis += len(axes)
 
     def _constrain_lod(self, offsets: Offsets) -> None:
-        place, rows = (*self.place, "lod"), offsets[-1][-1] if offsets[-1] else 0
-        if self.written_shape is not None and self.written_shape[:1] != (rows,):
-            if not self.setting.lenient:
-                has = f"has {self.written_shape[0]} rows" if self.written_shape else "is a scalar"
-                raise invalid(place, f"the lengths add up to {rows}, but {self.key} {has}")
-        elif isinstance(first := (self.variant.shape or [None])[0], Expression):
-            self._equate(first, rows, place, f"the number of rows of {self.key}")
+        place = (*self.place, "lod")
+        if self.given.shape is None and (rows := self._rows_size):
+            self._equate(rows, _rows(offsets), place, "the number of rows")
         counts = self.owner.variant.lod
         for count, level in zip(counts if isinstance(counts, tuple) else (), offsets, strict=False):
-            self._equate(count, len(level) - 1, place, f"the number of sequences of {self.key}")
+            self._equate(count, max(len(level) - 1, 0), place, "the number of sequences")
+
+    def _equate(
+        self, size: Expression, value: int | tuple[int, ...], place: Place, what: str
+    ) -> None:
+        self.sizes.equate(Equation(size, value, self.index, place, f"{what} of {self.key}"))
+
+    @property
+    def _rows_size(self) -> Expression | None:
+        first = self.variant.shape[0] if self.variant.shape else None
+        return first if isinstance(first, Expression) and first.text != ANY_SIZE else None
 
     @property
     def owner(self) -> "Draft":
@@ -193,111 +84,179 @@ class Draft(Described):
         name = self.sizes.spec.lod_owner(self.variant)
         return (name and self.sizes.scope[name]) or self
 
-    @cached_property
+    def _sharers(self) -> Iterator[Given]:
+        """What is written of this tensor, then of those that share its offsets."""
+        yield self.given
+        for name in self.sizes.spec.sharing_lod:
+            found = self.sizes.scope[name] or ()
+            for other in found if isinstance(found, tuple) else [found]:
+                if other.owner is self:
+                    yield other.given
+
+    @property
     def offsets(self) -> Offsets:
-        if self.written_offsets is not None:
-            return self.written_offsets
-        if self.entry.lod is None and "lod" in self.entry.model_fields_set:
-            return ()
-        if self.owner is not self:
-            return self.owner.offsets
-        for other in self.sizes.scope.values():
-            if isinstance(other, Draft) and other.written_offsets and other.owner is self:
-                return other.written_offsets
-        if not isinstance(self.variant.lod, tuple):
-            return ()
-        if self._generating:
-            raise Unevaluable(f"the LoD of {self.key} depends on itself")
-        self._generating = True
-        with blaming(self.place):
-            offsets = _offsets(lod.from_lengths(self._generate_lengths(self.variant.lod)))
-        self._constrain_lod(offsets)
-        return offsets
+        if self._offsets is None:
+            self._offsets = self._unwritten_offsets()
+            if self._offsets:
+                self._constrain_lod(self._offsets)
+                self.sizes.propagate()
+        return self._offsets
 
-    def _generate_lengths(self, levels: tuple[Expression, ...]) -> list[list[int]]:
-        if self.declared.lengths and self.entry.lod is None and self.written_shape is None:
-            follows = np.ravel(self.sizes.value(self.declared.lengths, self.index))
-            return [[whole(length, self.declared.lengths) for length in follows]]
+    def _unwritten_offsets(self) -> Offsets:
+        if not self.variant.lod:
+            return ()
+        if isinstance(self.variant.lod, str):
+            return () if self.owner is self else self.owner.offsets
+        sharers = list(self._sharers())
+        if written := next((each.offsets for each in sharers if each.offsets), None):
+            return written
+        pattern = next((each.entry.lod.pattern for each in sharers if each.entry.lod), None)
+        rows = next((each.shape[0] for each in sharers if each.shape), None)
+        with Blame(*self.place):
+            is_free = pattern is None and rows is None
+            follows = self._lengths_from(self.declared.lengths if is_free else None)
+            lengths = [follows] if follows else self._generated(self.variant.lod, pattern, rows)
+            return tuple(tuple(accumulate(n, initial=0)) for n in lod.from_lengths(lengths))
+
+    def _lengths_from(self, lengths: Expression | None) -> list[int] | None:
+        if lengths:
+            with self.sizes.forgiving:
+                return list(wholes(self.sizes.value(lengths, self.index), lengths))
+        return None
+
+    def _generated(
+        self, levels: tuple[Expression, ...], pattern: str | None, rows: int | None
+    ) -> list[list[int]]:
         counts = [self._size(level) for level in levels]
-        self.setting.limit(max(counts), self.place, "sequences")
-        pattern = PATTERNS[(self.entry.lod and self.entry.lod.pattern) or "mixed"]
-        inner = pattern(counts[-1])
-        if self.entry.lod is None and inner:
-            # Two ragged inputs get different lengths, unless the spec ties them together.
-            turn = (self.index + self._earlier_ragged()) % len(inner)
-            inner = inner[turn:] + inner[:turn]
-        if (rows := self._known_rows()) is not None:
-            inner = split(rows, inner)
-        outer = [split(n, pattern(groups)) for groups, n in zip(counts, counts[1:], strict=False)]  # noqa: RUF007
-        return [*outer, inner]
+        self.limits.sequences(max(counts), self.place)
+        if rows is None and (size := self._rows_size):
+            dim = self.sizes.spec.dims.get(size.text)
+            has_default = pattern is None and dim is not None and dim.default is not None
+            if has_default or self.sizes.is_known(size, self.index):
+                rows = self._size(size)
+        # Two ragged inputs get different lengths, unless the spec ties them together.
+        turn = 0 if pattern else self.index + self.sizes.spec.owning_lod.index(self.name)
+        lengths = generate_lengths(pattern or "mixed", counts, rows, turn)
+        if pattern is None and rows is None:
+            lengths[-1] = self._bounded(lengths[-1])
+        return lengths
 
-    def _earlier_ragged(self) -> int:
-        inputs = list(self.sizes.spec.inputs.values())
-        earlier = inputs[: next(n for n, each in enumerate(inputs) if each is self.declared)]
-        return sum(any(isinstance(v.lod, tuple) for v in each.variants) for each in earlier)
+    def _bounded(self, lengths: list[int]) -> list[int]:
+        for bound, pick in ((self.declared.at_least, max), (self.declared.at_most, min)):
+            ends = self._lengths_from(bound) or []
+            ends = ends * len(lengths) if len(ends) == 1 else ends
+            if len(ends) == len(lengths):
+                lengths = list(map(pick, lengths, ends))
+        return lengths
 
-    def _known_rows(self) -> int | None:
-        if self.written_shape:
-            return self.written_shape[0]
-        first = (self.variant.shape or [None])[0]
-        if not isinstance(first, Expression) or first.text == ANY_SIZE:
-            return None
-        dim = self.sizes.spec.dims.get(first.text)
-        has_default = self.entry.lod is None and dim is not None and dim.default is not None
-        return self._size(first) if has_default or self.sizes.is_known(first, self.index) else None
+    @property
+    def shape(self) -> tuple[int, ...]:
+        if self._shape is None:
+            shape = [_rows(self.offsets)] if self.offsets else []
+            with Blame(*self.place):
+                for item in (self.variant.shape or [])[len(shape) :]:
+                    shape += self._axes(item) if isinstance(item, Axes) else [self._size(item)]
+            self.limits.shape(shape, self.place)
+            self._shape = tuple(shape)
+        return self._shape
 
     def _size(self, size: Expression) -> int:
-        try:
+        with self.sizes.forgiving:
             return self.sizes.size(size, self.index)
-        except Unevaluable:
-            if self.setting.lenient:
-                return 3
-            raise
+        return _MADE_UP
 
-    @cached_property
-    def shape(self) -> tuple[int, ...]:
-        if self.written_shape is not None:
-            return self.written_shape
-        rows = [max(0, *self.offsets[-1][-1:], 0)] if self.offsets else []
-        items = self.variant.shape or []
-        with blaming(self.place):
-            if rows and isinstance(items[0] if items else None, Axes):
-                shape = rows + shape_from(items, self.sizes, self._size)[1:]
-            else:
-                shape = rows + shape_from(items[len(rows) :], self.sizes, self._size)
-        self.setting.limit(math.prod(size or 1 for size in shape), self.place)
-        return tuple(shape)
+    def _axes(self, axes: Axes) -> tuple[int, ...]:
+        with self.sizes.forgiving:
+            return self.sizes.axes(axes, self.index)
+        return (_MADE_UP,)
 
     @property
     def values(self) -> Array:
-        if self.written is None or self.declared.is_float:
-            raise TypeError(f"the values of {self.key} are not known while sizes are worked out")
-        return np.asarray(self.written)
+        if self.given.values is None or not self.is_written:
+            raise Undrawn(f"a size needs the values of {self.key}; write them as `data`")
+        is_one_number = self.given.values.shape == ()
+        values = filled(self.given.values, self.shape if is_one_number else self._shape or ())
+        return values if self.declared.is_float else values.astype("int64", copy=False)
 
     def slot(self) -> Slot:
-        if not self.setting.lenient:
-            self._check()
-        dtype = self.entry.dtype or self.declared.dtype
-        if not self.setting.lenient and dtype in FLOATS and self.declared.dtype is None:
-            dtype = None  # it has narrowed the case's dtypes instead
-        inherited = () if self.entry.kind else self.declared.overwrite
-        overwrite = (*inherited, *self.entry.overwrite)
+        given, entry = self.given, self.given.entry
+        if not self.sizes.lenient:
+            self._check_shared_lod()
+        inherited = self.declared.overwrite if given.source is self.declared else ()
+        overwrite = (*inherited, *entry.overwrite)
         return Slot(
-            self.shape, self.offsets, dtype, self.source, self.written, overwrite, self.entry.raw
+            self.shape, self.offsets, given.dtype, given.source, given.values, overwrite, entry.raw
         )
 
-    def _check(self) -> None:
-        wanted = self.declared.dtype
-        if self.entry.dtype and (self.entry.dtype in FLOATS) != self.declared.is_float:
-            text = f"the spec wants {wanted or 'a float dtype'} here"
-            raise invalid((*self.place, "dtype"), f"{text}; to test a refusal, add `raises: true`")
-        if self.owner is self or not isinstance(self.variant.lod, str):
-            return
-        if self.offsets != self.owner.offsets or not self.owner._lod_count_fits():
-            text = f"it must have the offsets of {self.owner.key}; write the LoD on only one"
-            raise invalid((*self.place, "lod"), text)
-        if self.offsets:
-            self._constrain_lod(self.offsets)
+    def _check_shared_lod(self) -> None:
+        if self.given.offsets is None:
+            check_rows(self.given.shape, self.offsets, self.place)
+        elif (owner := self.owner) is not self:
+            place, levels = (*self.place, "lod"), owner.variant.lod or ()
+            if isinstance(levels, tuple) and len(levels) != len(self.offsets):
+                text = f"it must have the {len(levels)} LoD level(s) of {owner.key}"
+                raise invalid(place, f"{text}, but has {len(self.offsets)}; correct it")
+            if self.offsets != owner.offsets:
+                text = f"it must have the offsets of {owner.key}; write the LoD on only one"
+                raise invalid(place, text)
 
-    def _lod_count_fits(self) -> bool:
-        return len(self.offsets) == len(self.variant.lod or ())
+
+def _rows(offsets: Offsets) -> int:
+    """The offsets of an invalid call may be empty, or end below 0."""
+    return max(offsets[-1][-1], 0) if offsets[-1] else 0
+
+
+def drafts_of(
+    inputs: Mapping[str, list[Given]], listed: set[str], sizes: Sizes, at: Setting
+) -> list[Draft]:
+    """Puts them in the scope. `listed` names the lists whose tensors are written one by one."""
+    declared = at.spec.inputs
+    hints = _hints(inputs, sizes)
+    drafts: dict[str, list[Draft]] = {}
+    # A list of unwritten length comes last, since a written size may decide its `count`.
+    late = [name for name in inputs if declared[name].count and name not in listed]
+    for names in ([name for name in inputs if name not in late], late):
+        for name in names:
+            tensors = _counted(name, inputs[name], name in listed, sizes, at)
+            drafts[name] = [
+                Draft(name, index, given, _variant(given, hints), sizes, at)
+                for index, given in enumerate(tensors)
+            ]
+            sizes.scope[name] = tuple(drafts[name]) if declared[name].count else drafts[name][0]
+        for name in names:
+            for draft in drafts[name]:
+                draft.constrain()
+        sizes.propagate()
+    return [draft for name in inputs for draft in drafts[name]]
+
+
+def _counted(
+    name: str, tensors: list[Given], is_listed: bool, sizes: Sizes, at: Setting
+) -> list[Given]:
+    count, place = at.spec.inputs[name].count, ("inputs", name)
+    if count is None:
+        return tensors
+    if is_listed:
+        sizes.equate(Equation(count, len(tensors), 0, place, f"the length of {name}"))
+        return tensors
+    length = 0
+    with Blame(*place), sizes.forgiving:
+        length = sizes.size(count)
+    at.limits.tensors(length, place)
+    return tensors * length
+
+
+def _hints(inputs: Mapping[str, list[Given]], sizes: Sizes) -> set[str]:
+    """The symbols that tell which variants a case means: its dims, and those of sure variants."""
+    hints = set(sizes.scope).intersection(sizes.spec.symbols)
+    for name, tensors in inputs.items():
+        if variants := sizes.spec.inputs[name].one_of:
+            shared = frozenset.intersection(*(each.names for each in variants))
+            hints.update(*(t.variants[0].names - shared for t in tensors if len(t.variants) == 1))
+    return hints
+
+
+def _variant(given: Given, hints: set[str]) -> Variant:
+    if len(given.variants) == 1:
+        return given.variants[0]
+    return max(given.variants, key=lambda each: len(each.names & hints))

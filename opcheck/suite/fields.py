@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WithJsonSchema
 
 from opcheck.suite.expression import Expression, expression
-from opcheck.suite.mistakes import unknown
+from opcheck.suite.mistakes import shown, unknown
 from opcheck.tensors import dtypes
 
 T = TypeVar("T")
@@ -29,21 +29,25 @@ def _expression(value: Any) -> Expression:
     if isinstance(value, Expression):
         return value
     if not isinstance(value, bool | int | float | str):
-        raise ValueError(f"expected a number or an expression, but found {value!r:.60}")
+        raise ValueError(f"expected a number or an expression, but found {shown(value)}")
     if value != value:
         raise ValueError("expected a number or an expression, but found NaN")
-    return expression(str(value))
+    return expression(str(value).strip())
 
 
 def _shape_item(value: Any) -> Expression | Axes:
     if isinstance(value, str) and value.startswith(ANY_AXES):
-        rest = value.removeprefix(ANY_AXES) or ANY_AXES
+        rest = value.removeprefix(ANY_AXES).strip() or ANY_AXES
         is_name = rest == ANY_AXES or rest.isidentifier()
         return Axes(rest) if is_name else Axes(None, expression(rest))
+    if not isinstance(value, str) and (type(value) is not int or value < 0):
+        raise ValueError(f"expected a size or an expression, but found {shown(value)}; `_` is any")
     return _expression(value)
 
 
 def _dtype(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"expected a dtype such as float32, but found {shown(value)}")
     try:
         return dtypes.canonical(value)
     except ValueError:
@@ -54,7 +58,8 @@ def _dtype(value: Any) -> str:
 
 def _format(value: Any) -> int:
     if value != 1 or isinstance(value, bool):
-        raise ValueError(f"this opcheck reads format 1, not {value!r}; upgrade opcheck")
+        mend = "upgrade opcheck" if type(value) is int and value > 1 else "write `format: 1`"
+        raise ValueError(f"this opcheck reads format 1, not {shown(value)}; {mend}")
     return 1
 
 
@@ -90,6 +95,7 @@ DType = Annotated[
 ]
 Format = Annotated[int, PlainValidator(_format), WithJsonSchema({"const": 1})]
 Size = Annotated[int, Field(ge=0)]
+Finite = Annotated[float, Field(allow_inf_nan=False)]
 Pair = Annotated[list[T], AfterValidator(_pair)]
 Range = Annotated[list[T], AfterValidator(_pair), AfterValidator(_ordered)]
 OneOrMore = Annotated[list[T], BeforeValidator(_listed)]

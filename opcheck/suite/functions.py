@@ -9,9 +9,13 @@ import numpy as np
 
 from opcheck.tensors.ragged import Array
 
+PLAIN = frozenset({int, float, bool})  # arithmetic on these needs no NumPy
+
 
 class Described:
     """What an expression can see of an input."""
+
+    is_written: bool  # its values are not generated
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -28,7 +32,7 @@ class Described:
 
 def _input(tensor: object) -> Described:
     if not isinstance(tensor, Described):
-        raise TypeError("it needs an input that is given")
+        raise TypeError("it needs one tensor, which the case supplies")
     return tensor
 
 
@@ -36,22 +40,40 @@ def _lengths(tensor: object, level: int = -1) -> Array:
     offsets = _input(tensor).offsets
     if not -len(offsets) <= level < len(offsets):
         raise IndexError(f"there is no LoD level {level}")
-    return np.diff(np.array(offsets[level], dtype=np.int64))
+    bounds = np.array(offsets[level], dtype=np.int64)
+    return bounds[1:] - bounds[:-1]
 
 
-def _extreme(pick: np.ufunc) -> Callable[..., Any]:
+def _extreme(of_plain: Callable[..., Any], of_arrays: np.ufunc) -> Callable[..., Any]:
     """Of one list: its extreme, or 0 if it is empty. Of several arguments: element by element."""
 
     def extreme(first: Any, *others: Any) -> Any:
-        if others:
-            return reduce(pick, others, first)
-        return pick.reduce(first, axis=None) if np.size(first) else 0
+        if not others:
+            return of_arrays.reduce(first, axis=None).item() if np.size(first) else 0
+        if type(first) in PLAIN and PLAIN.issuperset(map(type, others)):
+            return of_plain(first, *others)
+        return reduce(of_arrays, others, first)
 
     return extreme
 
 
+def _elements(items: Any) -> list[Any]:
+    if (array := np.ravel(items)).dtype.kind not in "biuf":
+        raise TypeError("arithmetic needs numbers")
+    return array.tolist()
+
+
+def _product(items: Any) -> Any:
+    # In floats first: the exact product of many integers could fill the memory.
+    factors = _elements(items)
+    rough = math.prod(map(float, factors))
+    return math.prod(factors) if 0 < abs(rough) < math.inf else 0 if 0 in factors else rough
+
+
 def _reduced(shape: tuple[int, ...], axis: int, keep: bool = False) -> tuple[int, ...]:
-    axis = range(len(shape))[axis]
+    if not -len(shape) <= axis < len(shape):
+        raise IndexError(f"there is no axis {axis}")
+    axis %= len(shape)
     return (*shape[:axis], *([1] if keep else []), *shape[axis + 1 :])
 
 
@@ -62,14 +84,17 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "broadcast": np.broadcast_shapes,
     "ceil": math.ceil,
     "floor": math.floor,
+    "gcd": math.gcd,
+    "lcm": math.lcm,
     "len": len,
-    "max": _extreme(np.maximum),
-    "min": _extreme(np.minimum),
-    "prod": lambda items: math.prod(np.ravel(items).tolist()),
+    "max": _extreme(max, np.maximum),
+    "min": _extreme(min, np.minimum),
+    "prod": _product,
     "reduced": _reduced,
     "sqrt": math.sqrt,
-    "sum": lambda items: sum(np.ravel(items).tolist()),
+    "sum": lambda items: sum(_elements(items)),
 }
+# These take an input itself, where the others take its elements.
 TENSOR_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "given": lambda value: value is not None,
     "lengths": _lengths,

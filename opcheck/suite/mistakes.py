@@ -1,11 +1,17 @@
 """What is wrong with a user's input: the place, the cause and the mend."""
 
+import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import TypeAlias
 
 Place: TypeAlias = tuple[str | int, ...]  # the keys and indices that lead to a value in a file
+Finding: TypeAlias = tuple[Place, str]
+
+SPLIT_AT_COMMA = (
+    "an expression has an unmatched bracket; YAML splits one at its commas, so quote it, "
+    'as in "max(A, B)"'
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -34,7 +40,7 @@ class Refusal(Exception):
 class Invalid(Exception):
     """Mistakes inside one spec or case, each with its place there, before lines are known."""
 
-    def __init__(self, *found: tuple[Place, str]) -> None:
+    def __init__(self, *found: Finding) -> None:
         super().__init__(*found)
         self.found = found
 
@@ -44,12 +50,44 @@ class Invalid(Exception):
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> str:
     """Says that a name is unknown, and what may have been meant."""
-    names = [str(each) for each in known]
-    if close := get_close_matches(str(name), names, 1) or get_close_matches(
-        str(name).lower(), names, 1
-    ):
-        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
-    if not names:
-        return f"unknown {kind} {name!r}; there are none here, so remove it"
-    more = ", ..." if len(names) > 16 else ""
-    return f"unknown {kind} {name!r}; choose from {', '.join(names[:16])}{more}"
+    choices = {each if isinstance(each, str) else shown(each): each for each in known}
+    if (close := closest(name, choices)) is not None:
+        return f"unknown {kind} {shown(name)}; did you mean {shown(choices[close])}?"
+    if not choices:
+        return f"unknown {kind} {shown(name)}; there are none here, so remove it"
+    more = ", ..." if len(choices) > 24 else ""
+    return f"unknown {kind} {shown(name)}; choose from {', '.join([*choices][:24])}{more}"
+
+
+def closest(name: object, known: Iterable[str]) -> str | None:
+    """The known name of which this may be a misspelling."""
+    from difflib import get_close_matches
+
+    text, names = (name if isinstance(name, str) else shown(name))[:200], list(known)
+    folded = {each.casefold(): each for each in names}
+    if text.casefold() in folded:
+        return folded[text.casefold()]
+    close = get_close_matches(text, names, 1) or get_close_matches(text.lower(), names, 1)
+    return close[0] if close else None
+
+
+class _AsYaml(reprlib.Repr):
+    def repr1(self, x: object, level: int) -> str:
+        if x is None or isinstance(x, bool):
+            return "null" if x is None else str(x).lower()
+        if isinstance(x, list | tuple):
+            return self.repr_list(list(x), level)
+        return self.repr_dict(x, level) if isinstance(x, dict) else super().repr1(x, level)
+
+
+def shown(value: object) -> str:
+    """A user's value as a message quotes it: short, however large it is."""
+    writer = _AsYaml()
+    writer.maxlevel, writer.maxlist, writer.maxstring = 3, 12, 100
+    text = writer.repr(value)
+    return text if len(text) <= 120 else f"{text[:117]}..."
+
+
+def is_unbalanced(text: str) -> bool:
+    """Whether this may be a piece of an unquoted expression that YAML has cut at a comma."""
+    return text.count("(") != text.count(")") and "'" not in text and '"' not in text

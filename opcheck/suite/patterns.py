@@ -36,6 +36,16 @@ PATTERNS: dict[str, Callable[[int], list[int]]] = {
 }
 
 
+def generate_lengths(name: str, counts: list[int], rows: int | None, turn: int) -> list[list[int]]:
+    """Levels of so many sequences. The last is rotated by `turn`, and fitted to `rows` if given."""
+    pattern = PATTERNS[name]
+    inner = pattern(counts[-1])
+    turn %= len(inner) or 1
+    inner = inner[turn:] + inner[:turn]
+    outer = [split(count, pattern(groups)) for groups, count in pairwise(counts)]
+    return [*outer, inner if rows is None else split(rows, inner)]
+
+
 def split(total: int, shares: list[int]) -> list[int]:
     """Lengths that add up to `total`, in about the proportions of `shares`."""
     shares = shares if any(shares) else [1] * len(shares)

@@ -1,30 +1,47 @@
 """What a spec says about the outputs of one case, and about its independent sequences."""
 
-import math
+from collections.abc import Sequence
 
 from opcheck.suite.case import ROWS, Batch, Promise
-from opcheck.suite.draft import Draft, Setting, invalid, shape_from
-from opcheck.suite.expression import Expression, Unevaluable
+from opcheck.suite.draft import Draft
+from opcheck.suite.expression import Expression, Undrawn, Unevaluable
 from opcheck.suite.fields import ANY_SIZE, Axes
+from opcheck.suite.limits import Limits
+from opcheck.suite.mistakes import Invalid
 from opcheck.suite.sizes import Sizes
 from opcheck.suite.spec import Output, Variant
+from opcheck.suite.validation import invalid
 from opcheck.tensors.keys import key_of
 
 _OPEN = Promise(None, None, None)
 
 
-def promises_of(setting: Setting) -> dict[str, list[Promise]]:
+def promises_of(sizes: Sizes, limits: Limits) -> dict[str, list[Promise]]:
+    """Raises Invalid, but not for an invalid call, of whose outputs nothing need be known."""
     promises = {}
-    for name, output in setting.sizes.spec.outputs.items():
+    for name, output in sizes.spec.outputs.items():
         try:
-            for index, key in enumerate(_keys(name, output, setting.sizes)):
-                promises[key] = _promises(output, index, setting.sizes)
-        except Unevaluable as error:
-            if not setting.lenient:
-                raise invalid((), f"the output {name} has no shape: {error}") from None
+            promises |= _of_output(name, output, sizes, limits)
+        except Invalid:
+            if not sizes.lenient:
+                raise
             promises[name] = [_OPEN]
-    for key, options in promises.items():
-        setting.limit(math.prod(n or 1 for n in options[0].shape or ()), (), f"elements of {key}")
+    return promises
+
+
+def _of_output(name: str, output: Output, sizes: Sizes, limits: Limits) -> dict[str, list[Promise]]:
+    what = f"the output {name}"
+    try:
+        if output.count:
+            limits.tensors(sizes.size(output.count), (), what)
+        promises = {
+            key: _promises(output, index, sizes)
+            for index, key in enumerate(_keys(name, output, sizes))
+        }
+    except Unevaluable as error:
+        raise invalid((), f"{what} has no shape: {error}") from None
+    counts = [limits.shape(each[0].shape or (), (), what) for each in promises.values()]
+    limits.elements(sum(counts), (), what)
     return promises
 
 
@@ -35,63 +52,84 @@ def _keys(name: str, output: Output, sizes: Sizes) -> list[str]:
 def _model(output: Output, index: int, sizes: Sizes) -> Draft | None:
     """The input that an output is `like`."""
     model = sizes.scope[output.like] if output.like else None
-    return model[index] if isinstance(model, tuple) else model
+    if isinstance(model, tuple):
+        return model[index] if index < len(model) else None
+    return model
 
 
 def _variants(output: Output, sizes: Sizes) -> list[Variant]:
     """The alternatives that speak of sizes which this case has."""
+    if not output.one_of:
+        return output.variants
     bound = sizes.scope.keys() | {"i"}
-    return [each for each in output.variants if each.names <= bound] or output.variants
+    return [each for each in output.one_of if each.names <= bound] or output.one_of
 
 
 def _promises(output: Output, index: int, sizes: Sizes) -> list[Promise]:
     if model := _model(output, index, sizes):
         return [Promise(model.shape, None, model.offsets)]
+    promises = []
+    for each in _variants(output, sizes):
+        counts = _sizes(each.lod, index, sizes) if isinstance(each.lod, tuple) else None
+        owner = sizes.scope[each.lod] if isinstance(each.lod, str) else None
+        shape = None if each.shape is None else _sizes(each.shape, index, sizes)
+        promises.append(Promise(shape, counts, owner.offsets if owner else None))
+    return promises
 
-    def size(item: Expression) -> int | None:
-        return None if item.text == ANY_SIZE else sizes.size(item, index)
 
-    return [
-        Promise(
-            None if each.shape is None else tuple(shape_from(each.shape, sizes, size)),
-            tuple(map(size, each.lod)) if isinstance(each.lod, tuple) else None,
-            owner.offsets
-            if isinstance(each.lod, str) and (owner := sizes.scope[each.lod])
-            else None,
-        )
-        for each in _variants(output, sizes)
-    ]
+def _sizes(
+    items: Sequence[Expression | Axes], index: int, sizes: Sizes
+) -> tuple[int | None, ...] | None:
+    """What depends on generated values is left to the reference."""
+    found: list[int | None] = []
+    for item in items:
+        try:
+            if isinstance(item, Axes):
+                found += sizes.axes(item, index)
+            else:
+                found.append(None if item.text == ANY_SIZE else sizes.size(item, index))
+        except Undrawn:
+            if isinstance(item, Axes):
+                return None
+            found.append(None)
+    return tuple(found)
 
 
 def batch_of(sizes: Sizes, drafts: list[Draft]) -> Batch | None:
     spec = sizes.spec
+    if not spec.independent:
+        return None
     symbol = spec.independent if isinstance(spec.independent, str) else _symbol(sizes, drafts)
-    if not spec.independent or not isinstance(count := sizes.scope.get(symbol or ""), int):
+    if symbol is None or type(count := sizes.scope.get(symbol)) is not int:
         return None
-
-    def axis(variant: Variant) -> int | None:
-        levels = sizes.scope[variant.lod] if isinstance(variant.lod, str) else None
-        levels = levels.owner.variant.lod if levels else variant.lod
-        if isinstance(levels, tuple) and levels[-1].symbol(sizes.scope) == symbol:
-            return ROWS
-        position = 0
-        for item in variant.shape or []:
-            if isinstance(item, Axes):
-                position += len(shape_from([item], sizes, sizes.size))
-            elif item.symbol(sizes.scope) == symbol:
-                return position
-            else:
-                position += 1
-        return None
-
-    inputs = {d.key: found for d in drafts if (found := axis(d.variant)) is not None}
+    inputs = {d.key: _axis(symbol, d.variant, d.index, sizes) for d in drafts}
     outputs = {}
     for name, output in spec.outputs.items():
         for index, key in enumerate(_keys(name, output, sizes)):
             model = _model(output, index, sizes)
-            if (found := axis(model.variant if model else _variants(output, sizes)[0])) is not None:
-                outputs[key] = found
-    return Batch(count, inputs, outputs)
+            variant = model.variant if model else _variants(output, sizes)[0]
+            outputs[key] = _axis(symbol, variant, index, sizes)
+    return Batch(count, _found(inputs), _found(outputs))
+
+
+def _found(axes: dict[str, int | None]) -> dict[str, int]:
+    return {key: axis for key, axis in axes.items() if axis is not None}
+
+
+def _axis(symbol: str, variant: Variant, index: int, sizes: Sizes) -> int | None:
+    """The axis of a tensor that runs over the independent sequences."""
+    shared = sizes.scope[variant.lod] if isinstance(variant.lod, str) else None
+    levels = shared.owner.variant.lod if shared else variant.lod
+    if isinstance(levels, tuple) and levels[-1].symbol(sizes.scope) == symbol:
+        return ROWS
+    items = variant.shape or []
+    for position, item in enumerate(items):
+        if isinstance(item, Expression) and item.symbol(sizes.scope) == symbol:
+            if not any(isinstance(each, Axes) for each in items[:position]):
+                return position
+            before = _sizes(items[:position], index, sizes)
+            return None if before is None else len(before)
+    return None
 
 
 def _symbol(sizes: Sizes, drafts: list[Draft]) -> str | None:

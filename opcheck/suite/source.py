@@ -1,12 +1,15 @@
 """Where a tensor's values come from, as a spec or a case writes it."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, PlainValidator, field_validator, model_validator
 
+from opcheck.suite.arrays import NpyFile, array_of, npy_file
 from opcheck.suite.expression import Expression
 from opcheck.suite.fields import Expr, Pair, schema
 from opcheck.suite.validation import FileModel
+from opcheck.tensors.ragged import Array
 
 KINDS = ("data", "file", "uniform", "normal", "integers")
 PLACES = ("first", "middle", "last", "all")
@@ -35,7 +38,7 @@ class Overwrite(FileModel):
 
 
 class Source(FileModel):
-    data: Any = None
+    data: Annotated[Any, PlainValidator(array_of), schema("number", "boolean", "array")] = None
     """A number, or nested lists of numbers."""
     file: str | None = None
     """A .npy file, relative to this file."""
@@ -50,19 +53,33 @@ class Source(FileModel):
     overwrite: list[Overwrite] = Field([], alias="set")
     """Elements to overwrite afterwards."""
 
+    @field_validator(*KINDS, mode="before")
+    @classmethod
+    def _filled_in(cls, value: Any) -> Any:
+        if value is None:
+            raise ValueError("nothing follows it; write the values, or remove the key")
+        return value
+
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if len(kinds := [kind for kind in KINDS if getattr(self, kind) is not None]) > 1:
             raise ValueError(f"{' and '.join(kinds)} are both sources of values; keep one")
         if self.excluding is not None and self.integers is None:
-            raise ValueError("`excluding` goes with `integers`")
+            raise ValueError("`excluding` goes with `integers`; add those, or remove it")
         return self
 
     @property
     def kind(self) -> str | None:
-        return next((kind for kind in KINDS if getattr(self, kind) is not None), None)
+        for kind in KINDS:
+            if getattr(self, kind) is not None:
+                return kind
+        return None
 
     @property
     def bounds(self) -> list[Expression]:
         bounds = self.uniform or self.normal or self.integers or []
         return [*bounds, *([self.excluding] if self.excluding else [])]
+
+    def written(self, folder: Path) -> Array | NpyFile | None:
+        """The values, unless they are generated. Raises ValueError for a bad file."""
+        return self.data if self.file is None else npy_file(folder / self.file)

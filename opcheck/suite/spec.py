@@ -1,7 +1,8 @@
 """A spec file: what one op takes and gives."""
 
+import pickle
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -14,6 +15,7 @@ from opcheck.suite.fields import (
     Axes,
     DType,
     Expr,
+    Finite,
     Format,
     Mapped,
     OneOrMore,
@@ -22,10 +24,10 @@ from opcheck.suite.fields import (
     Size,
     schema,
 )
-from opcheck.suite.mistakes import unknown
+from opcheck.suite.mistakes import Place, shown, unknown
 from opcheck.suite.source import Source
 from opcheck.suite.tolerance import Tolerance
-from opcheck.suite.validation import FileModel
+from opcheck.suite.validation import FileModel, wrong_at
 from opcheck.tensors.dtypes import FLOATS
 
 
@@ -33,12 +35,12 @@ def dim_value(value: Any) -> int | tuple[int, ...]:
     """A size, or the sizes of the axes that `...` stands for."""
     sizes = value if isinstance(value, list | tuple) else [value]
     if not all(type(size) is int and size >= 0 for size in sizes):
-        raise ValueError(f"a size is a whole number from 0 up, not {value!r:.40}")
+        raise ValueError(f"a size is a whole number from 0 up, not {shown(value)}")
     return value if isinstance(value, int) else tuple(value)
 
 
 def _dim_default(value: Any) -> Any:
-    return expression(value) if isinstance(value, str) else dim_value(value)
+    return expression(value.strip()) if isinstance(value, str) else dim_value(value)
 
 
 def _lod(value: Any) -> Any:
@@ -46,7 +48,7 @@ def _lod(value: Any) -> Any:
         return value
     if not isinstance(value, list) or not value or not all(type(n) in (int, str) for n in value):
         raise ValueError("write one count per level, as in [N], or the name of a ragged input")
-    return tuple(expression(str(count)) for count in value)
+    return tuple(expression(str(count).strip()) for count in value)
 
 
 def _independent(value: Any) -> Any:
@@ -96,9 +98,9 @@ class Variant(FileModel):
         """The names of its `...`."""
         return [item.name for item in self.shape or [] if isinstance(item, Axes) and item.name]
 
-    @property
-    def names(self) -> set[str]:
-        return set(self.axes).union(*(each.names for each in self.expressions())) - {ANY_SIZE}
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(self.axes).union(*(each.names for each in self.expressions())) - {ANY_SIZE}
 
 
 class Declared(Variant):
@@ -123,12 +125,22 @@ class Declared(Variant):
     def is_float(self) -> bool:
         return self.dtype is None or self.dtype in FLOATS
 
+    @property
+    def has_gradient(self) -> bool:
+        return self.is_float
+
 
 class Input(Declared, Source):
     optional: bool = False
+    """A case supplies it by naming it; otherwise a kernel gets None."""
     differentiable: bool = True
+    """False for a float input that has no gradient."""
     lengths: Expr | None = None
     """The lengths that a generated LoD has, where they follow from another input's."""
+    at_least: Expr | None = None
+    """The least length of a generated sequence: one number, or one per sequence."""
+    at_most: Expr | None = None
+    """The greatest length of a generated sequence."""
     finite: bool = False
     """The op leaves NaN and infinity in this input undefined, so edge cases put none there."""
 
@@ -144,19 +156,19 @@ class Output(Declared):
     """`module:function` that judges this output, where several answers are right."""
 
 
-_TYPES: dict[str, tuple[type, ...]] = {
-    "bool": (bool,),
-    "int": (int,),
-    "float": (int, float),
-    "str": (str,),
-    "ints": (list,),
+_TYPES: dict[str, tuple[tuple[type, ...], str]] = {
+    "bool": ((bool,), "true or false"),
+    "int": ((int,), "a whole number"),
+    "float": ((int, float), "a number"),
+    "str": ((str,), "text (quote it)"),
+    "ints": ((int,), "a list of whole numbers, as in [1, 1]"),
 }
 
 
 class Attr(FileModel):
     type: Literal["bool", "int", "float", "str", "ints"] | None = None
     choices: Annotated[list[Any], Field(min_length=1)] | None = None
-    range: Range[float] | None = None
+    range: Range[Finite] | None = None
     """What edge cases and `scan` draw from, ends included."""
     default: Any = None
     """Left out, the attribute is required. With null, the op works it out."""
@@ -167,10 +179,20 @@ class Attr(FileModel):
     def _consistent(self) -> Self:
         if self.type is None and self.choices is None:
             raise ValueError("give a `type` (bool, int, float, str, ints) or `choices`")
+        if self.range and self.type not in ("int", "float", "ints"):
+            raise wrong_at(("range",), "it goes with the types int, float and ints; remove it")
+        if self.choices:
+            self.choices = [self._own(("choices", n), v) for n, v in enumerate(self.choices)]
         if not self.required:
-            self.default = self.read(self.default)
-        self.edges = self.edges and [self.read(value) for value in self.edges]
+            self.default = self._own(("default",), self.default)
+        self.edges = self.edges and [self._own(("edges", n), v) for n, v in enumerate(self.edges)]
         return self
+
+    def _own(self, place: Place, value: Any) -> Any:
+        try:
+            return self._typed(value) if place[0] == "choices" else self.read(value)
+        except ValueError as error:
+            raise wrong_at(place, str(error)) from None
 
     @property
     def required(self) -> bool:
@@ -183,16 +205,26 @@ class Attr(FileModel):
         if self.choices is not None:
             for choice in self.choices:
                 if choice == value and isinstance(choice, bool) == isinstance(value, bool):
-                    return list(choice) if isinstance(choice, list) else choice
+                    return plain(choice)
             raise ValueError(unknown("choice", value, self.choices))
-        kind = self.type or "str"
-        items = value if kind == "ints" and isinstance(value, list) else []
-        if not isinstance(value, _TYPES[kind]) or any(type(item) is not int for item in items):
-            wanted = {"bool": "true or false", "ints": "a list of whole numbers"}.get(kind, kind)
-            raise ValueError(f"expected {wanted}, but found {value!r:.60}")
-        if isinstance(value, bool) and kind != "bool":
-            raise ValueError(f"expected {kind}, but found {str(value).lower()}")
-        return float(value) if kind == "float" else list(items) if kind == "ints" else value
+        return self._typed(value)
+
+    def _typed(self, value: Any) -> Any:
+        if self.type is None or (value is None and self.choices):
+            return plain(value)
+        types, wanted = _TYPES[self.type]
+        items = value if isinstance(value, list) else [value]
+        is_typed = all(type(item) in types for item in items)
+        if not is_typed or isinstance(value, list) != (self.type == "ints"):
+            raise ValueError(f"expected {wanted}, but found {shown(value)}")
+        return float(value) if self.type == "float" else plain(value)
+
+
+def plain(value: Any) -> Any:
+    """A copy in Python's own lists and dicts, which is what a kernel should get."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return list(map(plain, value)) if isinstance(value, list) else value
 
 
 def _dim_shorthand(value: Any) -> Any:
@@ -202,6 +234,7 @@ def _dim_shorthand(value: Any) -> Any:
 class Spec(FileModel):
     format: Format = 1
     op: str
+    """The name that cases and kernels use."""
     summary: str = ""
     """One line on what the op does."""
     meaning: str = ""
@@ -209,20 +242,48 @@ class Spec(FileModel):
     reference: str
     """`module:function`, or `file.py:function` beside the spec."""
     dims: Mapped[dict[str, Annotated[Dim, BeforeValidator(_dim_shorthand)]]] = Field({})
-    inputs: dict[str, Input]
-    attrs: Mapped[dict[str, Attr]] = Field({})
+    """Defaults and ranges of the symbols in shapes. `D: 4` is short for `D: {default: 4}`."""
+    inputs: dict[str, Mapped[Input]]
+    """The tensors that a kernel takes, by name."""
+    attrs: Mapped[dict[str, Mapped[Attr]]] = Field({})
+    """The other values that a kernel takes, by name."""
     outputs: Annotated[dict[str, Mapped[Output]], Field(min_length=1)]
+    """The tensors that a kernel gives, in order."""
     where: OneOrMore[Expr] = Field([])
     """What every valid call satisfies."""
+    flexible_defaults: bool = False
+    """A dim's default gives way to the nearest size that `where` allows in a written case."""
     explore_where: OneOrMore[Expr] = Field([])
     """What edge cases and `scan` also keep to, to stay affordable and well conditioned."""
     independent: Independent = False
     """No sequence's result depends on another: true, or the symbol that counts them."""
     dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] = Field(list(FLOATS))
+    """The dtypes that cases run in."""
     tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)
 
     _path: Path = PrivateAttr()
     _code: dict[str, Code] = PrivateAttr(default_factory=dict)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        """Every job carries its spec, so each process packs or unpacks one only once."""
+        return _unpacked, (_packed(self),)
+
+    @model_validator(mode="after")
+    def _integer_inputs(self) -> Self:
+        """In an op of one integer dtype, an input that names none has that one."""
+        untyped = [each for each in self.inputs.values() if each.dtype is None]
+        if untyped and not FLOATS.keys() >= set(self.dtypes):
+            if len(self.dtypes) > 1:
+                text = "an integer dtype stands alone here; give integer inputs their own `dtype`"
+                raise wrong_at(("dtypes",), text)
+            for each in untyped:
+                each.dtype = self.dtypes[0]
+        return self
 
     @property
     def path(self) -> Path:
@@ -250,9 +311,33 @@ class Spec(FileModel):
         """The symbols that stand for any number of axes."""
         return {n for each in self.inputs.values() for v in each.variants for n in v.axes}
 
+    @cached_property
+    def owning_lod(self) -> list[str]:
+        """The inputs that may have a LoD of their own."""
+        inputs = self.inputs.items()
+        return [n for n, each in inputs if any(isinstance(v.lod, tuple) for v in each.variants)]
+
+    @cached_property
+    def sharing_lod(self) -> list[str]:
+        """The inputs that may have the LoD of another."""
+        inputs = self.inputs.items()
+        return [n for n, each in inputs if any(isinstance(v.lod, str) for v in each.variants)]
+
     def lod_owner(self, variant: Variant) -> str | None:
         """The input at the end of a chain of `lod: name`."""
         owner = None
         while isinstance(variant.lod, str):
             owner, variant = variant.lod, self.inputs[variant.lod]
         return owner
+
+
+@lru_cache(maxsize=256)
+def _packed(spec: Spec) -> bytes:
+    return pickle.dumps(spec.__getstate__())
+
+
+@lru_cache(maxsize=256)
+def _unpacked(packed: bytes) -> Spec:
+    spec = Spec.__new__(Spec)
+    spec.__setstate__(pickle.loads(packed))
+    return spec

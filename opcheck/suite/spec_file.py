@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-from opcheck.suite.arrays import written_values
 from opcheck.suite.document import Document
 from opcheck.suite.expression import Expression
-from opcheck.suite.fields import ANY_AXES, ANY_SIZE
+from opcheck.suite.fields import ANY_AXES, ANY_SIZE, Axes
 from opcheck.suite.mistakes import Invalid, Place, Refusal, unknown
 from opcheck.suite.spec import Declared, Spec
 from opcheck.suite.validation import path_of, validate
@@ -70,7 +69,7 @@ def _tensors(spec: Spec) -> Found:
             if isinstance(variant.lod, str) and variant.lod not in ragged:
                 mend = f"; for a count of sequences write [{variant.lod}]"
                 yield (*place, "lod"), unknown("ragged input", variant.lod, ragged) + mend
-            if len(variant.axes) > 1:
+            if place[0] == "inputs" and sum(isinstance(n, Axes) for n in variant.shape or []) > 1:
                 yield (*place, "shape"), "only one `...` can be told apart in a shape"
             if place[0] == "inputs" and variant.shape is None:
                 yield place, "an input needs a `shape`"
@@ -83,7 +82,7 @@ def _tensors(spec: Spec) -> Found:
         if link == name:
             yield ("inputs", name, "lod"), "this goes round in a circle; give one input a count"
         try:
-            written_values(each, spec.path.parent)
+            each.written(spec.path.parent)
         except ValueError as error:
             yield ("inputs", name), str(error)
     for name, output in spec.outputs.items():
@@ -102,7 +101,11 @@ def _expressions(spec: Spec) -> Found:
     sizes = {n for place, use in uses if place[0] == "inputs" for n in use.names - use.conditions}
     known = [*spec.attrs, *spec.inputs, *spec.dims, *sizes, *spec.axes, "i", ANY_SIZE]
     for name, each in spec.inputs.items():
-        uses += [(("inputs", name), use) for use in [*each.bounds, each.lengths] if use]
+        uses += [
+            (("inputs", name), use)
+            for use in [*each.bounds, each.lengths, each.at_least, each.at_most]
+            if use
+        ]
     for section in ("where", "explore_where"):
         uses += [((section, index), use) for index, use in enumerate(getattr(spec, section))]
     for name, dim in spec.dims.items():

@@ -1,13 +1,17 @@
 """Tolerances as specs and cases write them, and what they come to for one case and dtype."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Real
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import AliasChoices, Field
 
+from opcheck.suite.expression import Expression
 from opcheck.suite.fields import Expr
-from opcheck.suite.validation import FileModel
+from opcheck.suite.mistakes import shown
+from opcheck.suite.validation import Blame, FileModel
 from opcheck.tensors.dtypes import ALIASES, FLOATS
 
 Bound = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -54,19 +58,35 @@ class Rule:
     grad: Written | None = None
 
 
-def rules(spec: Tolerance, case: Tolerance, scope: Mapping[str, Any]) -> dict[str, Rule]:
-    """The rule for each float dtype: the case overrides the spec, key by key."""
+def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) -> dict[str, Rule]:
+    """The rule for each float dtype: the case overrides the spec, key by key. Raises Invalid."""
     exact, floor = case.exact or spec.exact, case.floor or spec.floor
-    is_exact = exact is not None and exact.holds(scope)
-    size = 0.0 if floor is None else abs(float(floor.evaluate(scope)))
-    found = {}
+    with Blame("tolerance", "exact"):
+        is_exact = exact is not None and _flag(value(exact))
+    with Blame("tolerance", "floor"):
+        size = 0.0 if floor is None else _size(value(floor))
+    found = dict.fromkeys(FLOATS, Rule(is_exact, size))
     for dtype in FLOATS:
-        inherited, own = (_keys(getattr(each, dtype)) for each in (spec, case))
+        inherited, own = _keys(getattr(spec, dtype)), _keys(getattr(case, dtype))
+        if not inherited and not own:
+            continue
         keys = inherited | own
         output = _written(own if is_exact and case.exact else keys, "atol", "rtol")
         grad = _written(keys, "grad_atol", "grad_rtol")
         found[dtype] = Rule(is_exact and output is None, size, output, grad)
     return found
+
+
+def _flag(value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"expected true or false, but found {shown(value)}")
+    return bool(value)
+
+
+def _size(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < 1e300:
+        raise ValueError(f"expected a finite number from 0 up, but found {shown(value)}")
+    return float(value)
 
 
 def _keys(bounds: Bounds | None) -> dict[str, float]:

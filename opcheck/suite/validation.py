@@ -1,24 +1,35 @@
 """Holds plain data against a pydantic model, and says what is wrong in a user's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
-from opcheck.suite.mistakes import Invalid, Place, unknown
+from opcheck.suite.mistakes import (
+    SPLIT_AT_COMMA,
+    Finding,
+    Invalid,
+    Place,
+    is_unbalanced,
+    shown,
+    unknown,
+)
 
 M = TypeVar("M", bound=BaseModel)
 
 _EXPECTED = {
     "bool_type": "true or false",
     "dict_type": "a mapping of `key: value`",
+    "finite_number": "a finite number",
     "float_type": "a number",
     "int_type": "a whole number",
     "list_type": "a list in [brackets]",
     "model_type": "a mapping of `key: value`",
     "string_type": "text (quote it)",
 }
+# Pydantic puts these in an error's location, but they are no part of the user's file.
+_MARKERS = ("<list>", "<tensor>", "[key]")
 
 
 class FileModel(BaseModel):
@@ -34,15 +45,44 @@ class FileModel(BaseModel):
         try:
             return handler(data)
         except ValidationError as error:
-            keys = [field.alias or name for name, field in cls.model_fields.items()]
-            details: list[Any] = []
-            for found in error.errors():
-                is_own = found["type"] == "extra_forbidden" and len(found["loc"]) == 1
-                kind = "unknown_key" if is_own else found["type"]
-                text = unknown("key", found["loc"][0], keys) if is_own else found["msg"]
-                custom = PydanticCustomError(kind, "{text}", {"text": text})
-                details.append({"type": custom, "loc": found["loc"], "input": found["input"]})
-            raise ValidationError.from_exception_data(cls.__name__, details) from None
+            raise _failure(cls._with_suggestions(error.errors())) from None
+
+    @classmethod
+    def _with_suggestions(cls, errors: list[Any]) -> Iterable[Mapping[str, Any]]:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        for error in errors:
+            if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
+                error |= {"type": "unknown_key", "msg": _unknown_key(error["loc"][0], keys)}
+        said = " ".join(error["msg"] for error in errors if len(error["loc"]) == 1)
+        for error in errors:
+            is_missing = error["type"] == "missing" and len(error["loc"]) == 1
+            if not (is_missing and f"did you mean {error['loc'][0]!r}" in said):
+                yield error
+
+
+def _unknown_key(key: str, keys: list[str]) -> str:
+    if is_unbalanced(key):
+        return SPLIT_AT_COMMA
+    if (name := key.replace("=", ":").partition(":")[0].strip()) in keys:
+        return f"unknown key {shown(key)}; write `{name}: VALUE`, with a space after the colon"
+    return unknown("key", key, keys)
+
+
+def _failure(errors: Iterable[Mapping[str, Any]]) -> ValidationError:
+    details: list[Any] = [
+        {
+            "type": PydanticCustomError(error["type"], "{text}", {"text": error["msg"]}),
+            "loc": error["loc"],
+            "input": error["input"],
+        }
+        for error in errors
+    ]
+    return ValidationError.from_exception_data("file", details)
+
+
+def wrong_at(place: Place, text: str) -> ValidationError:
+    """For a validator to raise, where the mistake lies deeper than the value that it was given."""
+    return _failure([{"type": "value_error", "loc": place, "msg": text, "input": None}])
 
 
 def validate(model: type[M], data: Any) -> M:
@@ -53,24 +93,69 @@ def validate(model: type[M], data: Any) -> M:
         raise Invalid(*map(_describe, error.errors())) from None
 
 
+def _describe(error: Mapping[str, Any]) -> Finding:
+    place = tuple(step for step in error["loc"] if step not in _MARKERS)
+    kind, text = error["type"], error["msg"].removeprefix("Value error, ")
+    if text == SPLIT_AT_COMMA:
+        return place, text  # with no path, so that its pieces come to one message
+    if kind == "unknown_key":
+        return place, finding(place[:-1], text)[1]
+    if kind == "missing":
+        return place, finding(place[:-1], f"`{place[-1]}` is missing; add it")[1]
+    found = "nothing" if error["input"] is None else shown(error["input"])
+    if kind in _EXPECTED:
+        text = f"expected {_EXPECTED[kind]}, but found {found}"
+    elif kind in ("too_short", "string_too_short"):
+        text = "it is empty; fill it in"
+    elif kind == "literal_error":
+        text = unknown("value", error["input"], text.split("'")[1::2] or [text.split()[-1]])
+    elif text.startswith("Input should be "):
+        text = f"expected a value {text.removeprefix('Input should be ')}, but found {found}"
+    return finding(place, text)
+
+
 def path_of(place: Place) -> str:
     """`x.lod` for ("inputs", "x", "lod")."""
     steps = place[1:] if len(place) > 1 and place[0] == "inputs" else place
-    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).lstrip(".")
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).removeprefix(".")
 
 
-def _describe(error: Mapping[str, Any]) -> tuple[Place, str]:
-    # The members of a union are tagged <like this>, and are no part of the user's file.
-    place = tuple(s for s in error["loc"] if not (isinstance(s, str) and s[:1] in "<["))
-    named, kind = place, error["type"]
-    if kind == "unknown_key":
-        named, text = place[:-1], error["msg"]
-    elif kind == "missing":
-        named, text = place[:-1], f"`{place[-1]}` is missing; add it"
-    elif kind in _EXPECTED:
-        found = "nothing" if error["input"] is None else f"{error['input']!r:.60}"
-        text = f"expected {_EXPECTED[kind]}, but found {found}"
-    else:
-        text = error["msg"].removeprefix("Value error, ")
-        text = text[:1].lower() + text[1:]
-    return place, f"{path_of(named)}: {text}" if named else text
+def finding(place: Place, text: str) -> Finding:
+    return place, f"{path_of(place)}: {text}" if place else text
+
+
+def invalid(place: Place, text: str) -> Invalid:
+    return Invalid(finding(place, text))
+
+
+class Blame:
+    """Turns a ValueError in its block into Invalid, at a place."""
+
+    def __init__(self, *place: str | int) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, ValueError):
+            raise invalid(self.place, str(error)) from None
+
+
+class Findings(list[Finding]):
+    """Collects the Invalid of each block that it guards, so that all mistakes show at once."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Invalid):
+            self.extend(error.found)
+        return isinstance(error, Invalid)
+
+    def add(self, place: Place, text: str) -> None:
+        self.append(finding(place, text))
+
+    def raise_any(self) -> None:
+        if self:
+            raise Invalid(*dict.fromkeys(self))

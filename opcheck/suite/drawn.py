@@ -1,0 +1,200 @@
+"""The values of one input tensor: written out, or drawn from the seed."""
+
+import hashlib
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from opcheck.suite.arrays import filled
+from opcheck.suite.case import Offsets, Slot
+from opcheck.suite.evaluation import Scope, truth
+from opcheck.suite.expression import Expression, Unbound
+from opcheck.suite.functions import PLAIN, Described
+from opcheck.suite.mistakes import shown
+from opcheck.suite.source import Overwrite
+from opcheck.suite.validation import Blame
+from opcheck.tensors.dtypes import FLOATS, cast
+from opcheck.tensors.ragged import Array
+
+_LARGEST = 1e300  # so that high - low is finite too
+
+
+def generator(seed: int, *purpose: object) -> "np.random.Generator":
+    """A stream of its own for each purpose, the same on every machine."""
+    text = "\0".join(map(str, (seed, *purpose)))
+    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
+    return np.random.default_rng(int.from_bytes(digest))
+
+
+class Drawn(Described):
+    """Its values are made when first asked for, by a condition, a bound or the run."""
+
+    def __init__(
+        self, key: str, slot: Slot, stream: tuple[Any, ...], scope: Scope, lenient: bool
+    ) -> None:
+        self.key, self.slot, self.scope, self.lenient = key, slot, scope, lenient
+        self.name, _, index = key.partition("[")
+        self.index = int(index[:-1] or 0)
+        self.is_written = slot.written is not None and not slot.overwrite
+        self.is_float = slot.dtype is None or slot.dtype in FLOATS
+        self._stream = stream
+        self._values: Array | None = None
+        self._is_drawing = False
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.slot.shape
+
+    @property
+    def offsets(self) -> Offsets:
+        return self.slot.offsets
+
+    @property
+    def was_drawn(self) -> bool:
+        return self._values is not None and self.slot.written is None
+
+    @property
+    def described(self) -> str:
+        if self._values is not None:
+            return f"{self.key} = {shown(self._values.ravel()[:13].tolist())}"
+        lengths = (
+            f" and lengths {shown(np.diff(self.offsets[-1]).tolist())}" if self.offsets else ""
+        )
+        return f"{self.key} has shape {list(self.shape)}{lengths}"
+
+    def check(self) -> None:
+        """Finds what would go wrong in `values`, without taking the memory."""
+        if self._values is None and (self.slot.overwrite or self.slot.source.bounds):
+            with Blame("inputs", self.name):
+                self._bounds()
+                for overwrite in self.slot.overwrite:
+                    self._overwritten(overwrite)
+
+    @property
+    def values(self) -> Array:
+        """In float64 or int64."""
+        if self._values is None:
+            with Blame("inputs", self.name):
+                if self._is_drawing:
+                    raise ValueError("its bounds depend on its own values; write numbers")
+                self._is_drawing = True
+                try:
+                    values = cast(self._fresh(), "float64" if self.is_float else "int64")
+                    for overwrite in self.slot.overwrite:
+                        at, new = self._overwritten(overwrite)
+                        values[at] = new
+                finally:
+                    self._is_drawing = False
+            self._values = values
+        return self._values
+
+    @property
+    def _kind(self) -> str:
+        return self.slot.source.kind or ("uniform" if self.is_float else "integers")
+
+    def _fresh(self) -> Array:
+        if self.slot.written is not None:
+            return filled(self.slot.written, self.shape)
+        rng, (low, high) = generator(*self._stream), self._bounds()
+        if self._kind == "normal":
+            return low + high * rng.standard_normal(self.shape)
+        if self._kind == "uniform":
+            return low + (high - low) * rng.random(self.shape)
+        skipped = self._excluded(low, high)
+        values = np.floor(low + (high - low - (skipped is not None)) * rng.random(self.shape))
+        return values if skipped is None else values + (values >= skipped)
+
+    def _bounds(self) -> tuple[Any, Any]:
+        """An empty tensor needs none, and an invalid call may leave the spec's without a value."""
+        if (written := self.slot.source.bounds) and 0 not in self.shape:
+            try:
+                return self._checked(self._evaluate(written[0]), self._evaluate(written[1]))
+            except ValueError:
+                if not self.lenient or not any(bound.names for bound in written):
+                    raise
+        return (-1, 1) if self.is_float else (0, 2 if self.slot.dtype == "bool" else 4)
+
+    def _evaluate(self, bound: Expression) -> Any:
+        try:
+            scope = {"i": self.index, **self.scope} if "i" in bound.names else self.scope
+            value = bound.evaluate(scope)
+        except Unbound as unbound:
+            raise ValueError(f"`{bound}` needs {unbound.symbol}; set it under `dims`") from None
+        if type(value) not in PLAIN:
+            if (value := np.asarray(value)).dtype.kind not in "biuf":
+                raise ValueError(f"`{bound}` is not a number; write one")
+            if np.broadcast_shapes(value.shape, self.shape) != self.shape:
+                raise ValueError(f"`{bound}` has more axes than the tensor; write one number")
+            value = value.astype(np.float64)
+        if not truth(abs(value) < _LARGEST):
+            raise ValueError(f"`{bound}` is not a finite number; write one, or use `set`")
+        return value
+
+    def _checked(self, low: Any, high: Any) -> tuple[Any, Any]:
+        kind = self._kind
+        if kind == "normal" and not truth(high >= 0):
+            raise ValueError("`normal` is [mean, std]; make std 0 or more")
+        if kind == "uniform" and not truth(high >= low):
+            raise ValueError("`uniform` is [low, high]; write the lower end first")
+        if kind != "integers":
+            return low, high
+        if not truth(low % 1 == 0) or not truth(high % 1 == 0):
+            raise ValueError("`integers` is [low, high]; write whole numbers")
+        if not truth(high - low >= 1 + (self._excluded(low, high) is not None)):
+            raise ValueError("`integers` is [low, high] with high excluded; leave it some value")
+        least, most = _range_of(self.slot.dtype)
+        if not truth(low >= least) or not truth(high - 1 <= most):
+            raise ValueError(f"`integers` reaches outside {self.slot.dtype}; narrow it")
+        return low, high
+
+    def _excluded(self, low: Any, high: Any) -> Any:
+        if not (excluding := self.slot.source.excluding) or 0 in self.shape:
+            return None
+        try:
+            value = self._evaluate(excluding)
+        except ValueError:
+            if not self.lenient:
+                raise
+            return None
+        return value if truth(low <= value) and truth(value < high) else None
+
+    def _overwritten(self, overwrite: Overwrite) -> tuple[Any, Any]:
+        """The index of the elements, and their new values."""
+        at: Any = overwrite.at
+        size = math.prod(self.shape)
+        if isinstance(at, tuple):
+            at = tuple(slice(None) if index is None else index for index in at)
+        elif at == "all" or not size:
+            at = ...
+        else:
+            at = np.unravel_index(
+                {"first": 0, "middle": size // 2, "last": size - 1}[at], self.shape
+            )
+        new = np.broadcast_to(self._end(overwrite.value), self.shape)
+        try:
+            return at, new[at]
+        except (IndexError, OverflowError):
+            raise ValueError(f"`set` reaches outside {list(self.shape)}; correct `at`") from None
+
+    def _end(self, value: float | str) -> Any:
+        if not isinstance(value, str):
+            least, most = _range_of(self.slot.dtype)
+            if not self.is_float and not (least <= value <= most and value % 1 == 0):
+                raise ValueError(f"`set` cannot put {shown(value)} into {self.slot.dtype}")
+            return float(value) if self.is_float else int(value)
+        if self._kind not in ("uniform", "integers"):
+            raise ValueError(f"`{value}` goes with `uniform` or `integers`; write a number")
+        low, high = self._bounds()
+        if self._kind == "uniform":
+            return low if value == "low" else high
+        skipped = self._excluded(low, high)
+        return low + (low == skipped) if value == "low" else high - 1 - (high - 1 == skipped)
+
+
+@cache
+def _range_of(dtype: str | None) -> tuple[float, float]:
+    if dtype is None or dtype in FLOATS:
+        return -math.inf, math.inf
+    return (0, 1) if dtype == "bool" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
