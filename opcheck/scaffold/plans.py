@@ -11,7 +11,8 @@ from opcheck.backends.origin import registered
 from opcheck.results import REFERENCE
 from opcheck.scaffold.case_text import case_text, scalar
 from opcheck.scaffold.files import Scaffold, require_free, schema_comment
-from opcheck.suite.load import Specs, Suite, load_suite
+from opcheck.suite.case import Case
+from opcheck.suite.load import Specs, load_suite
 from opcheck.suite.mistakes import Refusal
 
 _TEMPLATES = files(__package__) / "templates"
@@ -38,13 +39,13 @@ def _name(text: str) -> str:
     return name
 
 
-def _suite(op: str | None = None) -> Suite:
-    """The project's specs, and the cases of this op."""
+def _existing(op: str | None = None) -> tuple[Specs, list[Case]]:
+    """The specs, and the cases of this op, that a run here would find."""
     if not _CASES.is_dir() or _holds_yaml(_CASES):
-        return load_suite(wanted=lambda each, _: each == op)
+        suite = load_suite(wanted=lambda each, _: each == op)
+        return suite.specs, suite.cases
     # A run refuses an empty cases/, but here it is about to be filled.
-    specs = load_suite([_SPECS]).specs if _holds_yaml(_SPECS) else Specs()
-    return Suite(specs, [], [str(_CASES)])
+    return load_suite([_SPECS]).specs if _holds_yaml(_SPECS) else Specs(), []
 
 
 def _holds_yaml(folder: Path) -> bool:
@@ -60,7 +61,7 @@ def plan_op(text: str) -> Scaffold:
     spec, reference = _SPECS / f"{name}.yaml", _SPECS / f"{name}.py"
     cases, backend = _CASES / f"{name}.yaml", Path(f"backends/{name}_numpy.py")
     require_free(spec, reference, cases, backend)
-    specs = _suite().specs
+    specs, _ = _existing()
     if name in specs.own:
         raise Refusal(f"{name} has a spec already, in {specs.own[name]}; choose another name")
     if name in specs:
@@ -85,12 +86,12 @@ def plan_case(text: str, op: str | None) -> Scaffold:
     if len(parts) == 2 and op not in (None, parts[0]):
         raise Refusal(f"{text} is an id of {parts[0]}, but --op says {op}; keep one")
     op, notes = parts[0] if len(parts) == 2 else op, []
-    specs = _suite().specs
+    specs, _ = _existing()
     if op is None:
         op = _op_meant(name, specs)
         notes += [f"The case is for {op}; --op chooses another op."] * (op != name)
-    spec, suite = specs[op], _suite(op)
-    taken = {case.name.partition("[")[0] for case in suite.cases}
+    spec, (_, cases) = specs[op], _existing(op)
+    taken = {case.name.partition("[")[0] for case in cases}
     if parts == [op]:
         name = next(each for n in count(1) if (each := f"example_{n}") not in taken)
         if op in specs.own and path.exists():  # `new op` has written it
@@ -125,9 +126,9 @@ def plan_backend(text: str, template: str) -> Scaffold:
     if template == "c":
         texts[path.with_suffix(".c")] = _template("backend_c.c")
     require_free(*texts)
-    suite = _suite(op)
-    if suite.paths and not suite.cases:  # a project's cases/ takes the bundled suite's place
-        cases = _CASES / f"{op}.yaml"
-        texts[cases] = case_text(suite.specs[op], "example_1", cases)
+    specs, cases = _existing(op)
+    if not cases:  # a project's cases/ takes the bundled suite's place
+        file = _CASES / f"{op}.yaml"
+        texts[file] = case_text(specs[op], "example_1", file)
     note = f"Its one kernel is for {op}. `opcheck list` shows the other ops."
     return Scaffold(texts, _command("-b", path, "--op", op), [note])
