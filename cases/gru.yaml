@@ -16,6 +16,14 @@ cases:
       x: {<<: *x, uniform: [-45, 45]}
       h0: {}
 
+  - name: long_sequence
+    dims: {D: 2}
+    inputs:
+      x: {lod: {lengths: [[3, 1030]]}}
+    attrs: {is_reverse: true}
+    dtypes: [float32]
+    tags: [deep]
+
   - name: nan_stays_in_its_sequence
     inputs:
       x: {<<: *x, set: [{at: [3, null], value: .nan}]}

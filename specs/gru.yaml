@@ -33,8 +33,9 @@ outputs:
 explore_where:
   # An update gate outside 0 to 1 lets the state grow at every step, until it overflows.
   - gate_activation == 'sigmoid' or max(lengths(x)) <= 5
-  - max(lengths(x)) <= 129 or max(lengths(x)) == 4096
-  - N <= 4096
+  # Steps cannot run side by side, so long sequences are dear. The case file has one.
+  - max(lengths(x)) <= 129
+  - N <= 4096 and D <= 129
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {floor: 1}

@@ -16,6 +16,9 @@ outputs:
 where:
   - K >= 2
   - rank(xs[0]) >= 2
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(xs[0])[1:]) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

@@ -22,5 +22,8 @@ outputs:
   out: {shape: [T, M], lod: x}
 where:
   - context_length >= 1
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - max(N, C, M) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]

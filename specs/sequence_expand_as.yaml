@@ -25,6 +25,8 @@ where:
 explore_where:
   # A LoD that is ignored needs no edges of its own.
   - levels(x) == 0 or (levels(x) == 1 and N == 3)
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[1:]) <= 4096
 independent: N
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

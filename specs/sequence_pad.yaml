@@ -19,6 +19,9 @@ outputs:
 where:
   - rank(x) >= 2
   - padded_length == -1 or padded_length >= max(lengths(x))
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[1:]) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

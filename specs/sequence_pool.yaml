@@ -23,6 +23,9 @@ attrs:
   pad_value: {type: float, default: 0, range: [-4, 4], edges: [-1.5]}
 outputs:
   out: {shape: [N, ...]}
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[1:]) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: "pool in ('max', 'first', 'last')"}

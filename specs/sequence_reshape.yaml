@@ -18,6 +18,9 @@ outputs:
 where:
   - new_dim >= 1
   - lengths(x) * C % new_dim == 0
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[1:]) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

@@ -13,6 +13,9 @@ outputs:
   out: {like: x}
 where:
   - rank(x) >= 2
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[1:]) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

@@ -19,6 +19,9 @@ where:
   - offset >= 0
   - length >= 0
   - offset + length <= lengths(x)
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[1:]) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

@@ -21,5 +21,8 @@ inputs:
     finite: true
 outputs:
   out: {like: x}
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - max(G, N) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]

@@ -15,6 +15,9 @@ outputs:
   out: {shape: [_, "...shape(x)[2:] if rank(x) > 2 else [1]"], lod: [N]}
 where:
   - 0 <= length <= P
+explore_where:
+  # Only the length of a sequence goes further, which keeps the deep cases affordable.
+  - N <= 4096 and prod(shape(x)[2:]) <= 4096
 independent: N
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}
