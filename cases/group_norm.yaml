@@ -33,6 +33,10 @@ cases:
     attrs: {groups: 2}
     dtypes: [float64, float32]
 
+  - name: small_groups
+    inputs: {x: {shape: [1, 4, 1, 1]}, weight: {}, bias: {}}
+    matrix: {groups: [2, 4]}
+
   - name: squares_beyond_float16
     inputs: {x: {shape: [2, 4, 3, 3], uniform: [-2000, 2000]}, weight: {}, bias: {}}
     attrs: {groups: 2}
@@ -73,6 +77,14 @@ cases:
     inputs: *affine
     attrs: {groups: 2}
     grad: [weight, bias]
+    dtypes: [float32]
+
+  - name: frozen_x_in_other_dtypes
+    inputs: *affine
+    attrs: {groups: 2}
+    grad: [weight, bias]
+    dtypes: [float64, float16, bfloat16]
+    tags: [deep]
 
   - name: frozen_weight_without_bias
     inputs: {weight: {uniform: [1.5, 3]}}

@@ -20,6 +20,14 @@ cases:
     inputs: {x: {shape: [2, 7], data: 33.3}, weight: {}, bias: {}}
     dtypes: [float64, float32]
 
+  - name: large_eps
+    inputs: {weight: {}, bias: {}}
+    attrs: {eps: 0.25}
+
+  - name: short_rows
+    inputs: {weight: {}, bias: {}}
+    matrix: {D: [1, 2, 3]}
+
   - name: squares_beyond_float16
     inputs: {x: {shape: [3, 17], uniform: [-2000, 2000]}, weight: {}, bias: {}}
 

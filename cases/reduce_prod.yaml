@@ -40,6 +40,13 @@ cases:
     dtypes: [float64, float32, float16]
     tags: [deep]
 
+  # A running product in float16 gets stuck once a factor changes it by less than half an ulp.
+  - name: slow_decay
+    inputs: {x: {shape: [4096, 2], data: 0.9966}}
+    attrs: {axis: 0}
+    grad: false
+    tags: [deep]
+
   - name: no_rows
     inputs: {x: {shape: [0, 5]}}
 

@@ -27,5 +27,13 @@ outputs:
 where:
   - groups >= 1 and C % groups == 0
   - eps >= 0
+explore_where:
+  # Below 3 elements a group, no allowance can follow the rounding of a large mean. The cases
+  # cover 1 and 2.
+  - C * H * W >= 3 * groups
 independent: B
 dtypes: [float64, float32, float16, bfloat16]
+tolerance:
+  # One or two elements give 0 or +-1 whatever x is, so changing x shows nothing. But
+  # the kernel still works with x / sqrt(variance + eps), whose rounding shows.
+  floor: 1 / sqrt(max(eps, 1e-12)) if C * H * W < 3 * groups else 0

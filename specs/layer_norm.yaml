@@ -8,15 +8,20 @@ meaning: |
 reference: opcheck.reference.norms:layer_norm
 dims:
   ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]]}
-  D: {default: 5, range: [1, 129]}
+  # Below 3, no allowance can follow the rounding of a large mean. The cases cover 1 and 2.
+  D: {default: 5, range: [3, 129]}
 inputs:
   x: {shape: [..., D]}
   weight: {shape: [D], optional: true}
   bias: {shape: [D], optional: true}
 attrs:
-  eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [0.1]}
+  eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [1e-3]}
 outputs:
   out: {like: x}
 where:
   - eps >= 0
 dtypes: [float64, float32, float16, bfloat16]
+tolerance:
+  # One or two elements give 0 or +-1 whatever x is, so changing x shows nothing. But
+  # the kernel still works with x / sqrt(variance + eps), whose rounding shows.
+  floor: 1 / sqrt(max(eps, 1e-12)) if D < 3 else 0

@@ -18,3 +18,7 @@ outputs:
 where:
   - eps >= 0
 dtypes: [float64, float32, float16, bfloat16]
+tolerance:
+  # One element gives +-1 whatever x is. Its gradient is the small difference of two terms
+  # that can reach 1 / sqrt(eps).
+  floor: 1 / sqrt(max(eps, 1e-12)) if D == 1 else 0
