@@ -13,7 +13,7 @@ inputs:
 attrs:
   max_length: {type: int, default: -1, range: [-1, 40], edges: [1, 4, 9, 129]}
 outputs:
-  out: {shape: [..., _], dtype: int64}
+  out: {shape: [..., "max(max(length), 0) if max_length == -1 else max_length"], dtype: int64}
 where:
   - rank(length) >= 1
   - max_length == -1 or max_length >= 1

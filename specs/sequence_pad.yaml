@@ -9,7 +9,10 @@ dims:
   N: {default: 3, range: [1, 6]}
   ...: {default: [2], rank: [1, 3], range: [1, 16]}
 inputs:
-  x: {shape: [T, ...], lod: [N]}
+  x:
+    shape: [T, ...]
+    lod: [N]
+    at_most: padded_length if padded_length >= 0 else 2**31
 attrs:
   pad_value: {type: float, default: 0, range: [-4, 4], edges: [-1.5]}
   padded_length: {type: int, default: -1, range: [-1, 40], edges: [8, 33]}

@@ -8,7 +8,7 @@ dims:
   N: {default: 3, range: [1, 6]}
   # A generated x has rows of this width, or of a multiple where new_dim calls for one.
   width: {default: 6, range: [1, 32]}
-  C: {default: "width if new_dim < 1 or lengths(x) * width % new_dim == 0 else width * new_dim"}
+  C: {default: "width if new_dim < 1 or lengths(x) * width % new_dim == 0 else lcm(width, new_dim)"}
 inputs:
   x: {shape: [T, C], lod: [N]}
 attrs:

@@ -9,11 +9,17 @@ dims:
   N: {default: 3, range: [1, 6]}
   ...: {default: [2], rank: [1, 3], range: [1, 16]}
 inputs:
-  x: {shape: [T, ...], lod: [N]}
+  x:
+    shape: [T, ...]
+    lod: [N]
+    at_least: (offset if known(offset) else 0) + (length if known(length) else 0)
   offset: {shape: [N], dtype: int64, integers: [0, lengths(x) - length + 1]}
-  length: {shape: [N], dtype: int64, integers: [0, lengths(x) + 1]}
+  length:
+    shape: [N]
+    dtype: int64
+    integers: [0, lengths(x) - (offset if known(offset) else 0) + 1]
 outputs:
-  out: {shape: [_, ...], lod: [N]}
+  out: {shape: [sum(length), ...], lod: [N]}
 where:
   - rank(x) >= 2
   - offset >= 0

@@ -8,11 +8,12 @@ dims:
   N: {default: 3, range: [1, 6]}
   P: {default: 5, range: [1, 16]}
   ...: {default: [2], rank: [0, 2], range: [1, 16]}
+flexible_defaults: true
 inputs:
   x: {shape: [N, P, ...]}
   length: {shape: [N], dtype: int64, integers: [0, P + 1]}
 outputs:
-  out: {shape: [_, "...shape(x)[2:] if rank(x) > 2 else [1]"], lod: [N]}
+  out: {shape: [sum(length), "...shape(x)[2:] if rank(x) > 2 else [1]"], lod: [N]}
 where:
   - 0 <= length <= P
 explore_where:
