@@ -4,7 +4,6 @@ import math
 import shlex
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from opcheck import __version__
 from opcheck.backends.calls import KernelInfo
 from opcheck.checks.examine import Standard
 from opcheck.explore.hunt import Catch, Hunt, hunt
+from opcheck.explore.scope import load_scope, until_interrupted
 from opcheck.explore.specimen import require_folder
 from opcheck.results import CHECKS, REFERENCE, Check, Report, Result, Scan, Selection
 from opcheck.runner.job import TIMEOUT
@@ -19,8 +19,8 @@ from opcheck.runner.lane import Lost
 from opcheck.runner.pool import Pool, cores
 from opcheck.runner.run import Progress, Request, no_progress
 from opcheck.runner.targets import start_targets
-from opcheck.suite.load import Suite, load_suite
-from opcheck.suite.mistakes import Refusal, unknown
+from opcheck.suite.load import Suite
+from opcheck.suite.mistakes import Refusal
 from opcheck.suite.ranges import Narrowed, Ranges
 from opcheck.suite.spec import Spec
 
@@ -37,7 +37,7 @@ class Effort:
 
 
 def scan(request: Request, effort: Effort, pool: Pool, progress: Progress = no_progress) -> Report:
-    """Closes the pool. Raises Refusal; after Ctrl-C, returns what there is, marked incomplete."""
+    """Closes the pool. Raises Refusal; if cut short, returns what there is, marked incomplete."""
     started = time.monotonic()
     report = Report(
         complete=False,
@@ -46,18 +46,14 @@ def scan(request: Request, effort: Effort, pool: Pool, progress: Progress = no_p
         selection=request.selection,
         timeout=request.timeout,
     )
-    with closing(pool):
-        try:
-            hunts = _plan(request, effort, pool, report)
-            with progress(len(hunts)) as advance:
-                for job, outcome in pool.map(hunt, _timed(hunts, effort, started)):
-                    _enter(
-                        report, job, _lost(job, outcome) if isinstance(outcome, Lost) else outcome
-                    )
-                    advance()
-            report.complete = True
-        except KeyboardInterrupt:
-            pass
+    with until_interrupted(pool):
+        hunts = _plan(request, effort, pool, report)
+        with progress(len(hunts)) as advance:
+            for job, outcome in pool.map(hunt, _timed(hunts, effort, started)):
+                _enter(report, job, _lost(job, outcome) if isinstance(outcome, Lost) else outcome)
+                advance()
+        report.complete = True
+    report.stopped = "" if report.complete else "interrupted"
     report.results.sort(key=lambda result: result.key)
     report.scans.sort(key=lambda each: (each.op, each.backend, each.ranges))
     report.seconds = round(time.monotonic() - started, 2)
@@ -71,9 +67,10 @@ def _plan(request: Request, effort: Effort, pool: Pool, report: Report) -> list[
     if not checks:
         raise Refusal(f"--check {selection.checks[0]} needs a written case; use `opcheck run`")
     finish_targets = start_targets(pool, request.backends, request.timeout)
-    paths, specs = (list(map(Path, each)) for each in (selection.paths, selection.specs))
-    suite = load_suite(paths, specs, wanted=lambda op, names_are_plain: False)
-    scopes = list(_scopes(suite, request, checks))
+    suite, ops = load_scope(selection)
+    if request.backends and not selection.ops and not selection.paths:
+        ops = suite.specs.ops  # all that these backends have, whatever the project has cases for
+    scopes = list(_scopes(suite, ops, selection.dtypes, checks))
     if not scopes:
         raise Refusal("no selected op has any of the selected dtypes and checks")
     targets = finish_targets(suite.specs)
@@ -111,15 +108,14 @@ def _plan(request: Request, effort: Effort, pool: Pool, report: Report) -> list[
 
 
 def _scopes(
-    suite: Suite, request: Request, checks: tuple[Check, ...]
+    suite: Suite, ops: list[str], asked: list[str], checks: tuple[Check, ...]
 ) -> Iterator[tuple[Spec, str, Ranges, list[str]]]:
     """Each op, once for every file that narrows it, with the dtypes that are left."""
-    for op in _ops(suite, request):
+    for op in ops:
         spec = suite.specs[op]
         if checks == ("grad",) and not any(each.has_gradient for each in spec.inputs.values()):
             continue
         for file, ranges in (suite.ranges.get(op) or {"": Ranges()}).items():
-            asked = request.selection.dtypes
             if dtypes := [d for d in ranges.dtypes or spec.dtypes if d in asked or not asked]:
                 yield spec, file, ranges, dtypes
 
@@ -138,19 +134,6 @@ def _taken(ranges: Ranges, spec: Spec, kernels: list[KernelInfo]) -> Ranges:
     absent = [name for name, each in spec.inputs.items() if each.optional and is_spare(name)]
     changes = {"attrs": attrs | ranges.attrs, "absent": [*ranges.absent, *absent]}
     return ranges.model_copy(update=changes)
-
-
-def _ops(suite: Suite, request: Request) -> list[str]:
-    selection = request.selection
-    if missing := [op for op in selection.ops if op not in suite.specs]:
-        raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
-    if selection.ops:
-        return selection.ops
-    if selection.paths:
-        return sorted(suite.ranges or suite.specs.own)
-    # The default backends have every bundled op, and a project is not asking about those.
-    own = [] if request.backends else sorted({*suite.ranges, *suite.specs.own})
-    return own or suite.specs.ops
 
 
 def _unsupported(job: Hunt, dtype: str, reason: str) -> Result:

@@ -76,8 +76,11 @@ class Specimen:
         inputs = generate(self.case, seed, self.case.dtypes[0])
         self.values = {key: widen(values_of(tensor)) for key, tensor in inputs.items()}
 
-    def simplify(self, fails: Fails) -> None:
-        """Whole inputs become 0, 1 or round numbers first, then ever smaller parts of them 0."""
+    def simplify(self, fails: Fails, keeps_variety: bool = False) -> None:
+        """Whole inputs become 0, 1 or round numbers first, then ever smaller parts of them 0.
+
+        With `keeps_variety` values are only rounded, so that the case can catch other faults too.
+        """
         deadline, tries = time.monotonic() + SHRINK_SECONDS, 0
 
         def adopt(changes: dict[str, Array]) -> bool:
@@ -96,11 +99,12 @@ class Specimen:
             return is_adopted
 
         floats = [key for key, each in self.values.items() if each.dtype.kind == "f" and each.size]
+        steps = _ROUNDER[1:] if keeps_variety else (np.zeros_like, np.ones_like, *_ROUNDER)
         for name in dict.fromkeys(map(name_in, floats)):
             keys = [key for key in floats if name_in(key) == name]
-            any(adopt({key: plainer(self.values[key]) for key in keys}) for plainer in _PLAINER)
+            any(adopt({key: plainer(self.values[key]) for key in keys}) for plainer in steps)
         parts = deque((key, 0, self.values[key].size) for key in floats)
-        while parts and tries < _MOST_TRIES:
+        while parts and tries < _MOST_TRIES and not keeps_variety:
             key, start, stop = parts.popleft()
             cleared = self.values[key].copy()
             cleared.flat[start:stop] = 0
@@ -189,7 +193,7 @@ def _rounded(digits: int) -> Callable[[Array], Array]:
     return rounded
 
 
-_PLAINER = (np.zeros_like, np.ones_like, *map(_rounded, (0, 1, 2, 4)))
+_ROUNDER = tuple(map(_rounded, (0, 1, 2, 4)))
 
 
 def outline(case: Case) -> str:

@@ -1,0 +1,70 @@
+"""Finds the written tolerances that allow far more than the derived ones would."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import numpy as np
+
+from opcheck.explore.scores import LooseTolerance
+from opcheck.explore.witness import Witness, without_written_tolerances
+from opcheck.oracle import allowance
+from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.reference import Reference
+from opcheck.suite.tolerance import Written
+from opcheck.tensors.ragged import Array
+
+FAR = 100
+_ELEMENTS = 16  # of a gradient
+_CASES = 8  # that are measured, of those that share a tolerance
+Key = tuple[str, Literal["output", "grad"], str]  # dtype, check, and what is written
+
+
+def loose_tolerances(witnesses: Sequence[Witness]) -> Iterator[LooseTolerance]:
+    sharing: dict[Key, list[Witness]] = defaultdict(list)
+    for witness in (each for each in witnesses if each.oracle.floats):
+        rule = witness.case.rule(witness.dtype)
+        if rule.output or (rule.floor > 1 and not rule.exact):
+            text = _text(rule.output, "") if rule.output else f"floor {rule.floor:g}"
+            sharing[witness.dtype, "output", text].append(witness)
+        if rule.grad and witness.case.grad:
+            sharing[witness.dtype, "grad", _text(rule.grad, "grad_")].append(witness)
+    for (dtype, check, text), same in sharing.items():
+        measure = _of_outputs if check == "output" else _of_gradients
+        with np.errstate(all="ignore"):
+            ratios = np.concatenate([measure(each) for each in same[:: 1 + len(same) // _CASES]])
+        ratios = np.sort(ratios[~np.isnan(ratios)])
+        if ratios.size and (factor := ratios[ratios.size // 2]) >= FAR:
+            yield LooseTolerance(
+                dtype=dtype,
+                check=check,
+                written=text,
+                factor=float(f"{factor:.2g}") if math.isfinite(factor) else None,
+                cases=sorted(each.case.name for each in same),
+            )
+
+
+def _text(written: Written, prefix: str) -> str:
+    bounds = {"atol": written.atol, "rtol": written.rtol}
+    return ", ".join(f"{prefix}{key} {value:g}" for key, value in bounds.items() if value)
+
+
+def _of_outputs(witness: Witness) -> Array:
+    """Written over derived, element by element."""
+    oracle, case = witness.oracle, without_written_tolerances(witness.case)
+    strict = Oracle(Reference(case, oracle.reference.timeout), oracle.dtype, oracle.seed)
+    ratios = (oracle.expected[k].standard / strict.expected[k].standard for k in oracle.floats)
+    return np.concatenate([np.ravel(each) for each in ratios])
+
+
+def _of_gradients(witness: Witness) -> Array:
+    oracle, gradients = witness.oracle, witness.expectations.gradients
+    rule, sample = witness.case.rule(witness.dtype), gradients.sample
+    want, noise = gradients.careful(sample[:: 1 + sample.size // _ELEMENTS])
+    want = allowance.finite(want)
+    scale = allowance.magnitude(np.abs(want), min(rule.floor, 1.0))
+    growth = max(oracle.growth.gradients.values(), default=1.0)
+    derived = allowance.derived(want, oracle.dtype, oracle.precision, scale, growth, noise)
+    assert rule.grad is not None
+    return allowance.written(want, oracle.dtype, rule.grad).standard / derived.standard
