@@ -87,7 +87,8 @@ class Buffer:
         before = _poison(size + 2 * fence, numpy_dtype(blank.dtype))
         before[:fence].view(np.uint8)[:] = before[fence + size :].view(np.uint8)[:] = _GUARD
         whole = backend.wrap(before)
-        return cls(backend, whole[fence : fence + size].reshape(blank.shape), whole, before, fence)
+        strides = _strides(tuple(n or 1 for n in blank.shape), list(range(len(blank.shape))))
+        return cls(backend, backend.view(whole, blank.shape, strides, fence), whole, before, fence)
 
     def inspect(self, name: str) -> tuple[Array, list[str]]:
         """The elements that were not written, and what was written outside."""
