@@ -30,3 +30,8 @@ cases:
   - name: float_indices
     inputs: {indices: {data: [0, 1.5], dtype: float32}}
     raises: true
+
+  # A parameter's gradient adds up over all rows, and a half accumulator stalls on the way.
+  - name: many_positive_terms
+    inputs: {weight: {shape: [3, 2]}, indices: {shape: [4099], data: 1}}
+    tags: [one_signed]

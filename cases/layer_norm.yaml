@@ -67,7 +67,12 @@ cases:
 
   # The gradients of the parameters add up over all rows.
   - name: many_rows
-    inputs: {x: {shape: [777, 5]}, weight: {}, bias: {}}
+    inputs: {x: {shape: [4099, 3]}, weight: {}, bias: {}}
+    tags: [one_signed]
+
+  # Squares never cancel, and unlike a large mean they leave a half type something to tell.
+  - name: long_rows
+    inputs: {x: {shape: [2, 2053]}}
 
   - name: model_sized
     inputs: {x: {normal: [0.5, 2]}, weight: {}, bias: {}}

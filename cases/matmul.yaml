@@ -40,3 +40,9 @@ cases:
   - name: batches_differ
     inputs: {a: {shape: [2, 3, 4]}, b: {shape: [3, 4, 5]}}
     raises: true
+
+  # Long enough that a half accumulator stalls, even if it takes 16 products at a time.
+  - name: long_positive_products
+    dims: {M: 1, K: 16411, N: 2}
+    inputs: {a: &positive {uniform: [1, 1.06]}, b: *positive}
+    grad: false

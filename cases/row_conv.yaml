@@ -35,3 +35,9 @@ cases:
   - name: other_channels
     inputs: {x: {shape: [2, 5, 4]}, weight: {shape: [3, 5]}}
     raises: true
+
+  # A parameter's gradient adds up over all rows, and a half accumulator stalls on the way.
+  - name: many_positive_terms
+    dims: {C: 2, K: 2}
+    inputs: {x: {lod: {lengths: [[4099, 2]]}, uniform: [0.5, 1]}}
+    tags: [one_signed]

@@ -26,7 +26,6 @@ cases:
           - [1000, 998, -1000]
           - [1, 2, 3]
     matrix: {axis: [0, 1]}
-    dtypes: [float64, float32, float16]
 
   # A kernel that works block by block must rescale what it has when the maximum grows.
   - name: late_maximum

@@ -20,13 +20,14 @@ def applies(trial: Trial) -> bool:
 
 def check(trial: Trial) -> Verdict:
     call, first = trial.fullest
-    # In a series, the call that `isolation` needs serves as B too.
-    between = disturb(trial, *(halves(trial)[:1] if trial.case.in_series else ()))
+    # In a series, the call that `isolation` needs mostly serves as B too. It keeps the parameters.
+    victims = trial.share("B", [None, *halves(trial)[:1] * 3])[0]
+    between = disturb(trial, victims)
     last = trial.send(call)
     for before, held in zip((trial.forward, first), between.reply.held if between.reply else ()):  # noqa: B905
         if found := _difference(trial, before, held, "a later call overwrote this result"):
             return found
-    if found := _stale(trial, first, between):
+    if found := _stale(trial, first, between, victims is None):
         return found
     if not identical(first.outputs, trial.forward.outputs):
         # Either gradients make a difference, or only the very first call was right.
@@ -43,15 +44,16 @@ def check(trial: Trial) -> Verdict:
     return found or PASS
 
 
-def _stale(trial: Trial, first: Reply, between: Disturbed) -> Verdict | None:
-    if between.reply is None or not identical(between.reply.outputs, first.outputs):
+def _stale(trial: Trial, first: Reply, between: Disturbed, is_whole: bool) -> Verdict | None:
+    """Where every input changed, any one of them may have been kept from the call before."""
+    if between.reply is None or not (is_whole or identical(between.reply.outputs, first.outputs)):
         return None
     try:
         verdict = judge_outputs(between.oracle, between.reply.outputs)
     except BrokenReference:
         return None
     is_stale = verdict.failed and not trial.judge_outputs(first.outputs).failed
-    return verdict.noting("other values gave the previous call's result") if is_stale else None
+    return verdict.noting("right at first, but wrong on other values") if is_stale else None
 
 
 def _difference(trial: Trial, before: Reply, after: Reply, what: str) -> Verdict | None:

@@ -44,6 +44,8 @@ class Gradients:
     def _draw(self) -> Array:
         outputs = self.differences.outputs
         drawn = signed(self.oracle.rng("cotangent"), outputs.size)
+        if "one_signed" in self.oracle.case.tags:
+            drawn = np.abs(drawn)  # nothing cancels, so a half accumulator stalls
         for key, span in outputs.spans.items():
             if name_in(key) not in self.oracle.case.grad_outputs:
                 drawn[span] = 0

@@ -9,6 +9,7 @@ from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, Expected, finite
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.suite.case import Case
+from opcheck.suite.expression import Unbound, Unevaluable
 from opcheck.suite.mistakes import Invalid
 from opcheck.suite.values import generate, generator
 from opcheck.tensors.dtypes import FLOATS, name_of, widen
@@ -87,10 +88,21 @@ class Oracle:
 
     def derived(self, key: str) -> Expected:
         """A float output under the derived allowance, whatever the case writes."""
-        growth = self.growth.outputs[key]
+        growth = max(self.growth.outputs[key], self.case.rule(self.dtype).growth)
         return allowance.derived(
             self.floats[key], self.dtype_of(key), self.precision, self.scales[key], growth
         )
+
+    @cached_property
+    def grad_floor(self) -> float:
+        """The tolerance's `grad_floor`, at this case's finite values."""
+        if (floor := self.case.rule(self.dtype).grad_floor) is None:
+            return 0.0
+        values = {key: finite(values_of(t)) for key, t in (self.outputs | self.wide).items()}
+        try:
+            return abs(float(floor.evaluate(self.case.sizes | self.case.constants | values)))
+        except (Unbound, Unevaluable, TypeError) as error:
+            raise BrokenReference(f"grad_floor `{floor}` is no number: {error}") from None
 
     @cached_property
     def expected(self) -> dict[str, Expected]:

@@ -13,7 +13,7 @@ from opcheck.oracle import allowance
 from opcheck.oracle.allowance import ROUNDINGS, Comparison, finite, rms
 from opcheck.oracle.conditioning import jitter
 from opcheck.oracle.gradients import Gradients
-from opcheck.tensors.dtypes import name_of
+from opcheck.tensors.dtypes import FLOATS, name_of
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, values_of
 
@@ -103,6 +103,8 @@ class RoundedRule:
         self, gradient: Array, want: Array, spread: Array, slack: Array
     ) -> dict[str, Comparison]:
         oracle, found = self.oracle, {}
+        least_growth = oracle.case.rule(oracle.dtype).growth
+        accumulator = min(oracle.precision.roundoff, FLOATS["float32"].roundoff)
         parts = [self.differences.inputs.unpack(each) for each in (gradient, want, spread, slack)]
         for key in self.differences.inputs.spans:
             got, values, moved, unsure = (part[key] for part in parts)
@@ -115,8 +117,8 @@ class RoundedRule:
                 name_of(values_of(oracle.inputs[key]).dtype),
                 oracle.precision,
                 allowance.magnitude(size, floor, checked),
-                oracle.growth.gradients.get(name_in(key), 1.0),
-                unsure,
+                max(oracle.growth.gradients.get(name_in(key), 1.0), least_growth),
+                unsure + ROUNDINGS * accumulator * oracle.grad_floor,
                 checked,
             ).compare(got)
         return found
@@ -151,7 +153,9 @@ class RoundedRule:
         # A saturated gate has a slope of almost 0, which a backward pass gets by subtraction.
         ordinary = min(1.0, np.abs(finite(self.differences.y)).max(initial=0))
         wrong = [each for each in found.values() if each.ratio > 1]
-        if excess[misses].max() <= ROUNDINGS * precision.roundoff * ordinary and all(
+        # So does attention's, from a sum over the keys that all but cancels.
+        summing = 2 * max(self.oracle.growth.outputs.values()) * min(precision.roundoff, 2.0**-24)
+        if excess[misses].max() <= (ROUNDINGS * precision.roundoff + summing) * ordinary and all(
             np.abs(each.expected.values).max() < ordinary / 8 for each in wrong
         ):
             return f"the gradient vanishes in the rounding of the outputs to {dtype}"

@@ -26,7 +26,7 @@ def test_purity(scaled, forward, backward, words):
     [
         ("kept = state.setdefault(out.dtype, out); kept[...] = out; out = kept", "", "overwrote"),
         ("", "kept = state.setdefault(dx.dtype, dx); kept[...] = dx; dx = kept", "overwrote"),
-        ("out = state.setdefault(out.dtype, out).copy()", "", "previous call's result"),
+        ("out = state.setdefault(out.dtype, out).copy()", "", "wrong on other values"),
         ("state['n'] = n = state.get('n', 0) + 1; out += n * 2e-8", "", "deterministic=False"),
     ],
 )
