@@ -13,6 +13,7 @@ dims:
   C: {default: 3, range: [1, 20], edges: [1, 8, 17, 33]}
   H: {default: 5, range: [1, 20], edges: [1, 2, 8, 17]}
   W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65]}
+flexible_defaults: true
 inputs:
   x: {shape: [B, C, H, W]}
 attrs:

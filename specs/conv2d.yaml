@@ -16,6 +16,7 @@ dims:
   W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65]}
   KH: {default: 3, range: [1, 5], edges: [1, 5]}
   KW: {default: 2, range: [1, 5], edges: [1, 3]}
+flexible_defaults: true
 inputs:
   x: {shape: [B, C, H, W]}
   weight: {shape: [M, C/groups, KH, KW]}

@@ -12,6 +12,7 @@ reference: opcheck.reference.losses:cross_entropy
 dims:
   B: {default: 4, range: [1, 40]}
   V: {default: 5, range: [1, 70]}
+flexible_defaults: true
 inputs:
   logits: {shape: [B, V]}
   target: {shape: [B], dtype: int64, integers: [0, V]}
@@ -23,7 +24,7 @@ outputs:
   out: {shape: ["...([B] if reduction == 'none' else [])"]}
 where:
   - V >= 1
-  - (0 <= target < V) + (target == ignore_index)
+  - target == ignore_index or 0 <= target < V
   - 0 <= label_smoothing <= 1
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {floor: 1}

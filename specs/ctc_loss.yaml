@@ -14,6 +14,7 @@ dims:
   N: {default: 3, range: [1, 6], edges: [1, 2, 9]}
   V: {default: 5, range: [2, 40], edges: [2, 3, 8, 9, 33, 129]}
   longest: {default: 40, range: [0, 40], edges: [0, 1]} # of the labels that are generated
+flexible_defaults: true
 inputs:
   logits: {shape: [T, V], lod: [N]}
   labels:
@@ -36,4 +37,7 @@ explore_where:
   - max(lengths(logits)) <= 129
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  floor: 1
+  # A gradient is the exp of a difference of log probabilities, each as large as the loss.
+  grad_floor: max(out)

@@ -10,6 +10,7 @@ dims:
   V: {default: 7, range: [1, 40]}
   D: {default: 4, range: [1, 40]}
   ...: {default: [2, 3], rank: [0, 4], range: [1, 12]}
+flexible_defaults: true
 inputs:
   weight: {shape: [V, D]}
   indices: {shape: [...], dtype: int64, integers: [0, V]}

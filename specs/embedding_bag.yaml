@@ -11,6 +11,7 @@ dims:
   V: {default: 7, range: [1, 40]}
   D: {default: 4, range: [1, 40]}
   N: {default: 3, range: [1, 6]}
+flexible_defaults: true
 inputs:
   weight: {shape: [V, D]}
   indices: {shape: [T], lod: [N], dtype: int64, integers: [0, V]}
@@ -21,4 +22,7 @@ outputs:
 where:
   - 0 <= indices < V
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {exact: mode == 'max'}
+tolerance:
+  exact: mode == 'max'
+  # A long bag names the same few rows again and again, and each rounds the same way every time.
+  growth: max(lengths(indices)) / 4

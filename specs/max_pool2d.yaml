@@ -13,6 +13,7 @@ dims:
   C: {default: 3, range: [1, 20], edges: [1, 8, 17, 33]}
   H: {default: 5, range: [1, 20], edges: [1, 2, 8, 17]}
   W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65]}
+flexible_defaults: true
 inputs:
   x: {shape: [B, C, H, W]}
 attrs:
@@ -40,7 +41,7 @@ where:
   - W >= 1 and W + 2*padding[1] + ceil_mode*(stride[1] - 1) > dilation[1]*(kernel[1] - 1)
 explore_where:
   # A window whose taps all miss x has no maximum.
-  - (padding == 0) + ((H, W) >= dilation)
+  - (padding[0] == 0 or H >= dilation[0]) and (padding[1] == 0 or W >= dilation[1])
 independent: B
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {exact: true}

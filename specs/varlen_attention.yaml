@@ -17,6 +17,7 @@ dims:
   # Fused kernels take only values as wide as the keys, so most cases keep them so.
   F: {default: E + wider}
   wider: {default: 0, range: [0, 1], edges: [3]}
+flexible_defaults: true
 inputs:
   q: {shape: [Tq, H, E], lod: [N], finite: true}
   k: {shape: [Tk, G, E], lod: [N]}
@@ -33,3 +34,7 @@ explore_where:
   - Tq + Tk <= 5000
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
+tolerance:
+  # The backward pass takes differences of scores, and of products with v, that all but cancel.
+  grad_floor: >-
+    (1 if scale is null else abs(scale) * sqrt(E)) * max(abs(q)) * max(abs(k)) * max(abs(v))

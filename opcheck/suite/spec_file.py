@@ -110,7 +110,7 @@ def _expressions(spec: Spec) -> Found:
         uses += [((section, index), use) for index, use in enumerate(getattr(spec, section))]
     for name, dim in spec.dims.items():
         uses += [(("dims", name), dim.default)] if isinstance(dim.default, Expression) else []
-    for key in ("exact", "floor"):
+    for key in ("exact", "floor", "growth"):
         uses += [(("tolerance", key), use)] if (use := getattr(spec.tolerance, key)) else []
     for place, use in uses:
         for name in sorted(use.names.difference(known)):

@@ -36,6 +36,10 @@ class Tolerance(FileModel):
     """Outputs only move or select data, so they match bit for bit."""
     floor: Expr | None = None
     """Small outputs come from intermediates of this size."""
+    growth: Expr | None = None
+    """So many roundings of an accumulator may pile up, where the inputs' sizes do not show it."""
+    grad_floor: Expr | None = None
+    """Gradients come from accumulators of this size. It may use input and output values."""
     float64: Bounds | None = _under_any_name("float64")
     float32: Bounds | None = _under_any_name("float32")
     float16: Bounds | None = _under_any_name("float16")
@@ -56,6 +60,8 @@ class Rule:
     floor: float = 0.0
     output: Written | None = None
     grad: Written | None = None
+    growth: float = 1.0
+    grad_floor: Expression | None = None
 
 
 def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) -> dict[str, Rule]:
@@ -65,7 +71,10 @@ def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) 
         is_exact = exact is not None and _flag(value(exact))
     with Blame("tolerance", "floor"):
         size = 0.0 if floor is None else _size(value(floor))
-    found = dict.fromkeys(FLOATS, Rule(is_exact, size))
+    growth, grad_floor = case.growth or spec.growth, case.grad_floor or spec.grad_floor
+    with Blame("tolerance", "growth"):
+        factor = 1.0 if growth is None else _size(value(growth))
+    found = dict.fromkeys(FLOATS, Rule(is_exact, size, growth=factor, grad_floor=grad_floor))
     for dtype in FLOATS:
         inherited, own = _keys(getattr(spec, dtype)), _keys(getattr(case, dtype))
         if not inherited and not own:
@@ -73,7 +82,7 @@ def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) 
         keys = inherited | own
         output = _written(own if is_exact and case.exact else keys, "atol", "rtol")
         grad = _written(keys, "grad_atol", "grad_rtol")
-        found[dtype] = Rule(is_exact and output is None, size, output, grad)
+        found[dtype] = Rule(is_exact and output is None, size, output, grad, factor, grad_floor)
     return found
 
 

@@ -181,3 +181,69 @@ def test_the_cases_tell_a_typical_mistake_from_the_right_kernel(
     )
     assert {each.status for each in results if each.backend == "right"} == {"pass"}
     assert "fail" in {each.status for each in results if each.backend == "wrong"}
+
+
+@pytest.mark.parametrize(("tolerance", "status"), [("{}", "pass"), ("{growth: 1}", "fail")])
+def test_growth_allows_for_a_row_that_rounds_the_same_way_each_time(project, tolerance, status):
+    project.write(
+        "cases/bag.yaml",
+        f"""
+        op: embedding_bag
+        cases:
+          - name: long
+            inputs: {{weight: {{data: [[0.1]]}}, indices: {{lod: {{lengths: [[4000]]}}}}}}
+            tolerance: {tolerance}
+        """,
+    )
+    project.write(
+        "mine.py",
+        """
+        import opcheck
+
+        @opcheck.Backend("mine").kernel("embedding_bag")
+        def one_by_one(weight, indices):
+            return weight[indices.values].cumsum(0)[-1:]
+        """,
+    )
+    (result,) = project.check("mine.py", checks=["output"], dtypes=["float32"])
+    assert result.status == status
+
+
+@pytest.mark.parametrize(("tolerance", "status"), [("{}", "pass"), ("{grad_floor: 0}", "fail")])
+def test_grad_floor_allows_for_a_backward_pass_in_log_space(project, tolerance, status):
+    project.write(
+        "cases/ctc.yaml",
+        f"""
+        op: ctc_loss
+        cases:
+          - name: blanks
+            inputs: {{logits: {{lod: {{lengths: [[100]]}}}}, labels: {{lod: {{lengths: [[0]]}}}}}}
+            dims: {{V: 3}}
+            tolerance: {tolerance}
+        """,
+    )
+    project.write(
+        "mine.py",
+        """
+        import numpy as np, opcheck
+
+        backend = opcheck.Backend("mine")
+
+        def log_softmax(logits):
+            return logits.values - np.logaddexp.reduce(logits.values, 1, keepdims=True)
+
+        @backend.kernel("ctc_loss")
+        def only_blanks(logits, labels):
+            return -log_softmax(logits)[:, :1].sum(0)
+
+        @backend.vjp("ctc_loss")
+        def backward(cotangents, logits, labels):
+            log_p = log_softmax(logits)
+            blank, grad = log_p[:, 0], np.exp(log_p)
+            alpha, beta = blank.cumsum(), blank[::-1].cumsum()[::-1]
+            grad[:, 0] -= np.exp(alpha + beta - alpha[-1] - blank)
+            return {"logits": grad * cotangents["out"]}
+        """,
+    )
+    (result,) = project.check("mine.py", checks=["grad"], dtypes=["float32"])
+    assert result.status == status
