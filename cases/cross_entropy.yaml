@@ -23,6 +23,17 @@ cases:
       target: {data: [0, 1, 1]}
     attrs: {reduction: none}
 
+  # In both, a sum on the way is beyond float16, though the result is not.
+  - name: mean_of_many_large_losses
+    inputs:
+      logits: {shape: [400, 2], set: [{at: [null, 1], value: 200}]}
+      target: {data: 0}
+
+  - name: smoothing_over_a_vocabulary
+    dims: {B: 2, V: 8200}
+    attrs: {label_smoothing: 0.1}
+    tags: [deep]
+
   - name: forbidden_class
     inputs:
       logits: {set: [{at: [null, 1], value: -.inf}]}

@@ -6,6 +6,12 @@ cases:
       indices: {data: [6, 6, 2, 6, 0, 2, 2], lod: {lengths: [[4, 1, 2]]}}
     matrix: &modes {mode: [sum, mean, max]}
 
+  # In bfloat16, a sum of equal terms stops growing at the 256th; so does the gradient's.
+  - name: one_row_many_times
+    inputs:
+      indices: {data: 2, lod: {lengths: [[600, 1]]}}
+    matrix: {mode: [sum, mean]}
+
   # Negative rows, so that a maximum must not start from the zeros of an empty bag.
   - name: empty_bags
     inputs:
