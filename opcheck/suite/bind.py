@@ -11,7 +11,7 @@ from opcheck.suite.draft import Draft, drafts_of
 from opcheck.suite.entry import CaseEntry
 from opcheck.suite.given import UNWRITTEN, Given, Setting, read_input
 from opcheck.suite.limits import MAX_ELEMENTS, Limits
-from opcheck.suite.promises import batch_of, promises_of
+from opcheck.suite.promises import batch_of, limit_drawn, promises_of
 from opcheck.suite.settings import (
     check_matrix,
     check_selection,
@@ -124,8 +124,11 @@ def _solved(
     drafts, slots = _slots(entry, inputs, sizes, at)
     sized = {name: sizes.scope[name] for name in spec.symbols if name in sizes.scope}
     counts = {name: len(sizes.scope[name]) for name in inputs if spec.inputs[name].count}
-    rehearse(spec, f"{spec.op}/{entry.name}", slots, attrs | sized, counts, conditions, at.lenient)
+    case_id = f"{spec.op}/{entry.name}"
+    drawn = rehearse(spec, case_id, slots, attrs | sized, counts, conditions, at.lenient)
     promises = promises_of(sizes, at.limits)
+    if not exploring and not at.lenient:
+        limit_drawn(spec, drawn, at.limits)
     asked = spec.inputs if entry.grad is True or not is_whole else entry.grad or ()
     is_judged = is_whole and not at.lenient
     return Case(

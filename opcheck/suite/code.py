@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import sys
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -45,11 +46,19 @@ class Code:
         try:
             module = _module(self.module, self.content)
         except (Exception, SystemExit) as error:
-            raise ValueError(f"loading {self} raised {type(error).__name__}: {error}") from error
+            text = f"loading {self} raised {type(error).__name__}: {error}{self._hint(error)}"
+            raise ValueError(text) from error
         if not callable(function := getattr(module, self.function, None)):
             names = [name for name, _ in inspect.getmembers(module, inspect.isfunction)]
             raise ValueError(unknown("function", self.function, names))
         return function
+
+    def _hint(self, error: BaseException) -> str:
+        if isinstance(error, ModuleNotFoundError) and error.name == self.module:
+            return f"; for a file beside the spec, write {self.module}.py:{self.function}"
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == self.module]
+        return f" (line {lines[-1]})" if lines else ""
 
 
 @cache

@@ -12,11 +12,12 @@ from typing import Any
 
 import yaml
 
-from opcheck.suite.mistakes import Mistake, Place, Refusal
+from opcheck.suite.mistakes import Mistake, Place, Refusal, shown
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 64
 MAX_ALIASED_VALUES = 5_000_000
+_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep; flatten it"
 
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
@@ -33,14 +34,13 @@ _NUMBER = re.compile(
     r"(?P<decimal>[-+]?[0-9]{1,300})|(?P<based>0o[0-7]{1,300}|0x[0-9a-fA-F]{1,200})"
     r"|[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
 )
-_CORE_TAGS = {
-    f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "bool", "null", "seq", "map")
-}
-_TEXT_TAGS = {"!", "tag:yaml.org,2002:str"}
+_CORE = "tag:yaml.org,2002:"
+_TEXT_TAGS = {"!", f"{_CORE}str"}
+_TAGS = _TEXT_TAGS | {_CORE + kind for kind in ("int", "float", "bool", "null", "seq", "map")}
 
 
-class _Mapping(dict[Any, Any]):
-    lines: dict[Any, int]
+class _Mapping(dict[str, Any]):
+    lines: dict[str, int]
 
 
 class _Sequence(list[Any]):
@@ -54,14 +54,18 @@ class Document:
     mistakes: list[Mistake]  # those that did not stop the reading: duplicate keys
 
     def mistake(self, place: Place, text: str) -> Mistake:
-        """A mistake on the line of `place`, or of the last part of it that was written."""
-        line, node = 1, self.data
+        return Mistake(self.file, self.line(place), text)
+
+    def line(self, place: Place) -> int:
+        """Of the last part of `place` that was written."""
+        node = self.data
+        line = min(node.lines.values(), default=1) if isinstance(node, _Mapping) else 1
         for step in place:
-            if (isinstance(node, _Mapping) and step in node) or (
-                isinstance(node, _Sequence) and isinstance(step, int) and step < len(node)
-            ):
-                line, node = node.lines[step], node[step]  # type: ignore[index]
-        return Mistake(self.file, line, text)
+            try:
+                line, node = node.lines[step], node[step]
+            except (AttributeError, LookupError, TypeError):
+                break
+        return line
 
 
 def read_document(path: Path) -> Document:
@@ -81,16 +85,29 @@ def read_document(path: Path) -> Document:
         line = content.count(b"\n", 0, error.position) + 1
         raise builder.refusal(line, f"{error.reason}; save the file as UTF-8 text") from None
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 0
-        raise builder.refusal(line, _explain(error)) from None
+        # A missing colon or quote shows only later; its own line is that of the context.
+        is_earlier = "simple key" in (error.context or "") or "end of stream" in (
+            error.problem or ""
+        )
+        mark = error.context_mark if is_earlier else error.problem_mark
+        raise builder.refusal(mark.line + 1 if mark else 0, _explain(error)) from None
     return Document(str(path), data, builder.mistakes)
 
 
 def _explain(error: yaml.MarkedYAMLError) -> str:
-    problem = error.problem or ""
+    problem, context = error.problem or "", error.context or ""
+    if "nesting" in problem:
+        return _TOO_DEEP
     if "tab" in problem or "cannot start any token" in problem:
         mend = "indent with spaces, not tabs, and quote text that starts with @, ` or %"
-    elif "flow" in (error.context or "") and error.context_mark:
+    elif "quoted" in context:
+        is_escape = "escape" in problem or "hex" in problem
+        mend = "write backslashes inside 'single quotes'" if is_escape else "close the quote"
+    elif "simple key" in context:
+        mend = "write `key: value`, with a space after the colon"
+    elif "alias" in context or "anchor" in context:
+        mend = "quote text that starts with * or &"
+    elif "flow" in context and error.context_mark:
         mend = (
             f"close the bracket opened on line {error.context_mark.line + 1}, "
             "and quote any expression that holds a comma or a bracket"
@@ -122,22 +139,22 @@ class _Builder:
         self.events = events
         data = None
         for event in events:
+            line = event.start_mark.line + 1
             if isinstance(event, yaml.DocumentStartEvent):
                 value = self.value(next(events), 0)
                 if value is not None and data is not None:
-                    raise self.refusal(
-                        event.start_mark.line + 1,
-                        "a second YAML document starts here; give it a file of its own",
-                    )
+                    text = "a second YAML document starts here; give it a file of its own"
+                    raise self.refusal(line, text)
                 data = data if value is None else value
         return data
 
     def value(self, event: Any, depth: int) -> Any:
         line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event.anchor, line, depth)
-        if event.tag and event.tag not in _CORE_TAGS | _TEXT_TAGS:
-            raise self.refusal(line, f"the tag {event.tag!r} is not plain data; remove it")
+            return self.alias(event.anchor or "", line, depth)
+        if event.tag and event.tag not in _TAGS:
+            tag = shown(event.tag.replace(_CORE, "!!"))
+            raise self.refusal(line, f"the tag {tag} is not plain data; remove it")
         before, outer_deepest = self.values, self.deepest
         self.values += 1
         self.deepest = depth
@@ -145,6 +162,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             is_text = event.tag in _TEXT_TAGS or (event.style and not event.tag)
             value = event.value if is_text else _scalar(event.value)
+            self.values += len(event.value) // 32  # long text weighs as much as many numbers
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self.sequence(depth + 1)
         else:
@@ -156,11 +174,12 @@ class _Builder:
 
     def check_depth(self, line: int) -> None:
         if self.deepest > MAX_DEPTH:
-            raise self.refusal(line, f"nested more than {MAX_DEPTH} levels deep; flatten it")
+            raise self.refusal(line, _TOO_DEEP)
 
     def alias(self, anchor: str, line: int, depth: int) -> Any:
         if anchor not in self.anchors:
-            raise self.refusal(line, f"*{anchor} has no finished &{anchor} before it; define one")
+            text = f"*{anchor} has no finished &{anchor} before it"
+            raise self.refusal(line, f"{text}; define one, or quote text that starts with *")
         value, size, height = self.anchors[anchor]
         self.values += size
         self.aliased += size
@@ -183,18 +202,35 @@ class _Builder:
     def mapping(self, depth: int) -> _Mapping:
         items = _Mapping()
         items.lines = {}
+        merges: list[tuple[Any, int]] = []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             line = event.start_mark.line + 1
-            key, value = self.value(event, depth), self.value(next(self.events), depth)
-            if isinstance(key, list | dict):
-                raise self.refusal(line, "a key must be a name, not a list or a mapping")
+            key, value = self.key(event, depth), self.value(next(self.events), depth)
+            if key is None:
+                if merges:
+                    text = "duplicate key '<<'; merge several as `<<: [*first, *second]`"
+                    self.mistakes.append(Mistake(self.file, line, text))
+                merges.append((value, line))
+                continue
             if key in items:
-                text = f"duplicate key {key!r}, first on line {items.lines[key]}; keep one"
+                text = f"duplicate key {shown(key)}, first on line {items.lines[key]}; keep one"
                 self.mistakes.append(Mistake(self.file, line, text))
             items[key], items.lines[key] = value, line
-        if "<<" in items:
-            self.merge(items, items.pop("<<"), items.lines.pop("<<"))
+        for merged, line in merges:
+            self.merge(items, merged, line)
         return items
+
+    def key(self, event: Any, depth: int) -> str | None:
+        """Keys are names, so they stay as written, `1` and `null` too. None is the merge key."""
+        if not isinstance(event, yaml.ScalarEvent):
+            if isinstance(key := self.value(event, depth), str):
+                return key
+            text = "a key must be a name; check the brackets and braces"
+            raise self.refusal(event.start_mark.line + 1, text)
+        if event.tag == f"{_CORE}merge" or (event.value == "<<" and not (event.style or event.tag)):
+            return None
+        self.value(event, depth)
+        return event.value
 
     def merge(self, items: _Mapping, merged: Any, line: int) -> None:
         for source in merged if isinstance(merged, list) else [merged]:

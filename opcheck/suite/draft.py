@@ -211,7 +211,8 @@ def drafts_of(
 ) -> list[Draft]:
     """Puts them in the scope. `listed` names the lists whose tensors are written one by one."""
     declared = at.spec.inputs
-    hints = _hints(inputs, sizes)
+    has_choice = any(len(given.variants) > 1 for each in inputs.values() for given in each)
+    hints = _hints(inputs, sizes) if has_choice else set()
     drafts: dict[str, list[Draft]] = {}
     # A list of unwritten length comes last, since a written size may decide its `count`.
     late = [name for name in inputs if declared[name].count and name not in listed]

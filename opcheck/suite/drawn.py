@@ -12,7 +12,7 @@ from opcheck.suite.case import Offsets, Slot
 from opcheck.suite.evaluation import Scope, truth
 from opcheck.suite.expression import Expression, Unbound
 from opcheck.suite.functions import PLAIN, Described
-from opcheck.suite.mistakes import shown
+from opcheck.suite.mistakes import Place, shown
 from opcheck.suite.source import Overwrite
 from opcheck.suite.validation import Blame
 from opcheck.tensors.dtypes import FLOATS, cast
@@ -39,6 +39,7 @@ class Drawn(Described):
         self.index = int(index[:-1] or 0)
         self.is_written = slot.written is not None and not slot.overwrite
         self.is_float = slot.dtype is None or slot.dtype in FLOATS
+        self._place: Place = ("inputs", self.name, self.index) if index else ("inputs", self.name)
         self._stream = stream
         self._values: Array | None = None
         self._is_drawing = False
@@ -67,16 +68,17 @@ class Drawn(Described):
     def check(self) -> None:
         """Finds what would go wrong in `values`, without taking the memory."""
         if self._values is None and (self.slot.overwrite or self.slot.source.bounds):
-            with Blame("inputs", self.name):
+            with Blame(*self._place, self._kind):
                 self._bounds()
-                for overwrite in self.slot.overwrite:
+            for index, overwrite in enumerate(self.slot.overwrite):
+                with Blame(*self._place, "set", index):
                     self._overwritten(overwrite)
 
     @property
     def values(self) -> Array:
         """In float64 or int64."""
         if self._values is None:
-            with Blame("inputs", self.name):
+            with Blame(*self._place):
                 if self._is_drawing:
                     raise ValueError("its bounds depend on its own values; write numbers")
                 self._is_drawing = True
@@ -135,18 +137,18 @@ class Drawn(Described):
     def _checked(self, low: Any, high: Any) -> tuple[Any, Any]:
         kind = self._kind
         if kind == "normal" and not truth(high >= 0):
-            raise ValueError("`normal` is [mean, std]; make std 0 or more")
+            raise ValueError("it is [mean, std]; make std 0 or more")
         if kind == "uniform" and not truth(high >= low):
-            raise ValueError("`uniform` is [low, high]; write the lower end first")
+            raise ValueError("it is [low, high]; write the lower end first")
         if kind != "integers":
             return low, high
         if not truth(low % 1 == 0) or not truth(high % 1 == 0):
-            raise ValueError("`integers` is [low, high]; write whole numbers")
+            raise ValueError("it is [low, high]; write whole numbers")
         if not truth(high - low >= 1 + (self._excluded(low, high) is not None)):
-            raise ValueError("`integers` is [low, high] with high excluded; leave it some value")
+            raise ValueError("it is [low, high] with high excluded; leave it some value")
         least, most = _range_of(self.slot.dtype)
         if not truth(low >= least) or not truth(high - 1 <= most):
-            raise ValueError(f"`integers` reaches outside {self.slot.dtype}; narrow it")
+            raise ValueError(f"it reaches outside {self.slot.dtype}; narrow it")
         return low, high
 
     def _excluded(self, low: Any, high: Any) -> Any:
@@ -176,13 +178,13 @@ class Drawn(Described):
         try:
             return at, new[at]
         except (IndexError, OverflowError):
-            raise ValueError(f"`set` reaches outside {list(self.shape)}; correct `at`") from None
+            raise ValueError(f"it reaches outside {list(self.shape)}; correct `at`") from None
 
     def _end(self, value: float | str) -> Any:
         if not isinstance(value, str):
             least, most = _range_of(self.slot.dtype)
             if not self.is_float and not (least <= value <= most and value % 1 == 0):
-                raise ValueError(f"`set` cannot put {shown(value)} into {self.slot.dtype}")
+                raise ValueError(f"{shown(value)} is no {self.slot.dtype}; correct it")
             return float(value) if self.is_float else int(value)
         if self._kind not in ("uniform", "integers"):
             raise ValueError(f"`{value}` goes with `uniform` or `integers`; write a number")

@@ -1,11 +1,19 @@
 """A case file as it is written, before its sizes are worked out."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, PlainValidator, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    PlainValidator,
+    Tag,
+    model_validator,
+)
 
-from opcheck.suite.fields import DType, Format, Mapped, OneOrMore, Size, schema
-from opcheck.suite.mistakes import unknown
+from opcheck.suite.fields import DType, Format, Mapped, OneOrMore, Size, empty_as_mapping, schema
+from opcheck.suite.mistakes import shown, unknown
 from opcheck.suite.patterns import PATTERNS
 from opcheck.suite.ranges import Ranges
 from opcheck.suite.source import Source
@@ -16,7 +24,9 @@ from opcheck.suite.validation import FileModel
 
 def _levels(value: Any) -> Any:
     if isinstance(value, list) and value and not any(isinstance(each, list) for each in value):
-        raise ValueError(f"write one list per level: [{value}]")
+        raise ValueError(f"write one list per level: [{shown(value)}]")
+    if value == []:
+        raise ValueError("it has no level; write [[...]], or `lod: null` for a dense tensor")
     return value
 
 
@@ -44,15 +54,21 @@ class LodEntry(FileModel):
 
 def _no_bare_list(value: Any) -> Any:
     if isinstance(value, list):
-        levels = value if value and isinstance(value[0], list) else [value]
+        levels = shown(value if value and isinstance(value[0], list) else [value])
         raise ValueError(
             "a bare list could be lengths or offsets; "
             f"write {{lengths: {levels}}} or {{offsets: {levels}}}"
         )
+    if value is not None and not isinstance(value, dict):
+        raise ValueError("write {lengths: [[2, 3]]} or {offsets: [[0, 2, 5]]}")
     return value
 
 
 class TensorEntry(Source):
+    mends: ClassVar[dict[str, str]] = {
+        key: f"write `lod: {{{key}: ...}}`" for key in LodEntry.model_fields
+    }
+
     shape: list[Size] | None = None
     dtype: DType | None = None
     lod: Annotated[LodEntry | None, BeforeValidator(_no_bare_list)] = None
@@ -65,12 +81,14 @@ class TensorEntry(Source):
 
 def _tensor(value: Any) -> Any:
     if value is not None and not isinstance(value, dict):
-        raise ValueError(f"a tensor is a mapping; for these values write {{data: {value!r:.40}}}")
-    return value or {}
+        raise ValueError(f"a tensor is a mapping; for these values write {{data: {shown(value)}}}")
+    return empty_as_mapping(value)
 
 
 def _tensor_or_list(value: Any) -> str:
-    is_list = isinstance(value, list) and all(isinstance(each, dict | None) for each in value)
+    is_list = isinstance(value, list) and (
+        not value or any(isinstance(each, dict | None) for each in value)
+    )
     return "<list>" if is_list else "<tensor>"
 
 
@@ -103,7 +121,18 @@ def _flag_or_names(value: Any) -> Any:
         return value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise ValueError("expected true, false, a name or a list of names")
+    if isinstance(value, str) and value.lower() in ("true", "false", "yes", "no", "on", "off"):
+        raise ValueError(f"{value!r} is text here; write true or false, or [{value}] for a name")
     return tuple(names)
+
+
+def _classes(value: bool | tuple[str, ...]) -> bool | tuple[str, ...]:
+    if value == ():
+        raise ValueError("the list is empty; name an exception class, or write true")
+    for name in value if isinstance(value, tuple) else ():
+        if not all(part.isidentifier() for part in name.split(".")):
+            raise ValueError(f"{shown(name)} is no class; write [TypeError, ValueError], or true")
+    return value
 
 
 def _name(value: Any) -> Any:
@@ -117,7 +146,9 @@ FlagOrNames = Annotated[
 
 class CaseEntry(FileModel):
     name: Annotated[str, BeforeValidator(_name), Field(min_length=1)]
+    """Unique within the op. The case's id is op/name."""
     dims: Mapped[dict[str, DimValue]] = Field({})
+    """Values for the spec's symbols."""
     inputs: Tensors = Field({})
     """Required inputs that are left out are generated. Naming an optional one supplies it."""
     attrs: Mapped[dict[str, Any]] = Field({})
@@ -128,12 +159,13 @@ class CaseEntry(FileModel):
     grad_outputs: Annotated[OneOrMore[str], Field(min_length=1)] | None = None
     """The outputs that get a cotangent; the others get zeros."""
     dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] | None = None
+    """Left out, the spec's."""
     tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)
     tags: OneOrMore[str] = Field([])
     """A case tagged `deep` runs only with --deep."""
-    raises: FlagOrNames = False
+    raises: Annotated[FlagOrNames, AfterValidator(_classes)] = False
     """The kernel must refuse this call: true, or the names of exception classes."""
-    expect: ExpectEntry | None = None
+    expect: Mapped[ExpectEntry | None] = None
 
 
 class CaseFileHead(FileModel):
@@ -143,7 +175,7 @@ class CaseFileHead(FileModel):
     """Adds the edge cases that follow from the spec."""
     scan: Ranges | None = None
     """Narrows what `opcheck scan` draws from."""
-    cases: Annotated[list[Any], BeforeValidator(lambda value: value or [])] = Field([])
+    cases: Annotated[list[Any], BeforeValidator(lambda v: [] if v is None else v)] = Field([])
 
 
 class CaseFile(CaseFileHead):

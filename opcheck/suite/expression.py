@@ -51,6 +51,12 @@ class Expression:
         tests = (node.test for node in ast.walk(self._tree) if isinstance(node, ast.IfExp))
         return frozenset().union(*map(_names, tests))
 
+    @property
+    def texts(self) -> frozenset[str]:
+        """What it holds in quotes."""
+        constants = (node.value for node in ast.walk(self._tree) if isinstance(node, ast.Constant))
+        return frozenset(value for value in constants if isinstance(value, str))
+
     def evaluate(self, scope: Scope) -> Any:
         """Raises Unbound or Unevaluable."""
         try:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import reduce
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -77,11 +78,21 @@ def _reduced(shape: tuple[int, ...], axis: int, keep: bool = False) -> tuple[int
     return (*shape[:axis], *([1] if keep else []), *shape[axis + 1 :])
 
 
+def _broadcast(*shapes: tuple[int, ...]) -> tuple[int, ...]:
+    found = []
+    for sizes in zip_longest(*map(reversed, shapes), fillvalue=1):
+        if len(others := set(sizes) - {1}) > 1:
+            listed = " and ".join(str(list(shape)) for shape in shapes)
+            raise ValueError(f"{listed} do not broadcast; make their sizes equal, or 1")
+        found.append(others.pop() if others else 1)
+    return tuple(reversed(found))
+
+
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "all": lambda items: bool(np.all(items)),
     "any": lambda items: bool(np.any(items)),
-    "broadcast": np.broadcast_shapes,
+    "broadcast": _broadcast,
     "ceil": math.ceil,
     "floor": math.floor,
     "gcd": math.gcd,

@@ -1,22 +1,23 @@
 """Finds and reads the specs and cases of a run, and reports all their mistakes at once."""
 
+import errno
 import os
-from collections.abc import Callable, Iterator, Sequence
+import stat
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from opcheck.suite.bind import bind, expand
 from opcheck.suite.case import Case
+from opcheck.suite.case_file import read_cases
 from opcheck.suite.document import Document, read_document
-from opcheck.suite.draft import MAX_ELEMENTS
 from opcheck.suite.edges import edge_cases
-from opcheck.suite.entry import CaseEntry, CaseFileHead
-from opcheck.suite.mistakes import Invalid, Mistake, Place, Refusal, unknown
+from opcheck.suite.entry import CaseFileHead
+from opcheck.suite.limits import MAX_ELEMENTS
+from opcheck.suite.mistakes import Invalid, Mistake, Refusal, closest, unknown
 from opcheck.suite.ranges import Ranges
 from opcheck.suite.spec import Spec
 from opcheck.suite.spec_file import read_spec
-from opcheck.suite.validation import validate
+from opcheck.suite.validation import Findings, validate
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds them inside the package; a checkout, beside it.
@@ -33,7 +34,7 @@ class Specs:
         self._bundled = {path.stem: path for path in _yaml_files(BUNDLED / "specs")}
         self._read: dict[str, Spec] = {}
         self.own: dict[str, str] = {}  # the file of each op that the project declares
-        self.broken: set[str] = set()
+        self.broken: set[str] = set()  # ops whose specs were refused
 
     @property
     def ops(self) -> list[str]:
@@ -54,8 +55,8 @@ class Specs:
         try:
             spec = read_spec(document)
         except Refusal:
-            if isinstance(document.data, dict):
-                self.broken.add(str(document.data.get("op")))
+            op = document.data.get("op") if isinstance(document.data, dict) else None
+            self.broken.add(op if isinstance(op, str) else Path(document.file).stem)
             raise
         if (first := self.own.setdefault(spec.op, document.file)) != document.file:
             text = f"{spec.op} already has a spec, in {first}; keep one"
@@ -80,19 +81,12 @@ def load_suite(
     """Raises Refusal. The cases of ops that are not `wanted` are not read further than needed."""
     paths = paths or _project_folder("cases")
     loader = _Loader(wanted, max_elements)
-    for path in loader.files(spec_folders or _project_folder("specs"), must_hold_some=False):
-        if document := loader.read(path):
-            loader.add_spec(document)
+    loader.add(loader.files(spec_folders or _project_folder("specs"), False), are_specs=True)
     if paths:
         files = loader.files(paths, must_hold_some=True)
     else:
         files = [path for path in _yaml_files(BUNDLED / "cases") if wanted(path.stem, True)]
-    documents = [document for path in files if (document := loader.read(path))]
-    for document in filter(_is_spec, documents):
-        loader.add_spec(document)
-    for document in documents:
-        if not _is_spec(document):
-            loader.add_cases(document)
+    loader.add(files, are_specs=False)
     if loader.mistakes:
         raise Refusal(*loader.mistakes)
     cases = [loader.cases[id_] for id_ in sorted(loader.cases)]
@@ -105,19 +99,29 @@ def _project_folder(name: str) -> list[Path]:
 
 
 def _yaml_files(folder: Path) -> list[Path]:
-    found = []
-    for root, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+    """Raises OSError for a folder that cannot be listed, whose cases would be missed."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    found, visited = [], set()
+    for root, folders, names in os.walk(folder, onerror=fail, followlinks=True):
+        if (real := os.path.realpath(root)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
         visible = (Path(root, name) for name in names if not name.startswith("."))
         found += [path for path in visible if path.suffix.lower() in _SUFFIXES]
     return sorted(found)
 
 
-def _is_spec(document: Document) -> bool:
-    data = document.data
-    return (
-        isinstance(data, dict) and "cases" not in data and bool({"reference", "outputs"} & {*data})
-    )
+def _is_spec(document: Document, otherwise: bool) -> bool:
+    """Specs and case files may share a folder. `otherwise` decides where the keys do not."""
+    keys = document.data.keys() if isinstance(document.data, dict) else set()
+    if "cases" in keys:
+        return False
+    return bool(keys & {"reference", "outputs"}) or (otherwise and not keys & {"edges", "scan"})
 
 
 class _Loader:
@@ -127,124 +131,117 @@ class _Loader:
         self.cases: dict[str, Case] = {}
         self.ranges: dict[str, dict[str, Ranges]] = {}
         self.mistakes: list[Mistake] = []
-        self._seen: set[Path] = set()
+        self._seen: set[str] = set()
         self._with_edges: set[str] = set()
 
     def files(self, paths: Sequence[Path], must_hold_some: bool) -> list[Path]:
         files = []
         for path in paths:
-            if not path.exists():
-                self.mistakes.append(Mistake(str(path), 0, "no such file or folder"))
-            elif not path.is_dir():
-                files.append(path)
-            elif found := _yaml_files(path):
-                files += found
-            elif must_hold_some:
+            try:
+                found = _yaml_files(path) if stat.S_ISDIR(path.stat().st_mode) else [path]
+            except OSError as error:
+                text = _missing(path) if error.errno == errno.ENOENT else error.strerror
+                self.mistakes.append(Mistake(str(error.filename), 0, text or ""))
+                continue
+            if must_hold_some and not found:
                 self.mistakes.append(Mistake(str(path), 0, "holds no .yaml or .yml file"))
+            files += found
         return files
 
-    def read(self, path: Path) -> Document | None:
-        if (real := path.resolve()) in self._seen:
-            return None
-        try:
-            document = read_document(path)
-        except Refusal as refusal:
-            self.mistakes += refusal.mistakes
-            document = None
-        self._seen.add(real)
-        return document
+    def add(self, files: list[Path], are_specs: bool) -> None:
+        """Specs come first, since the cases need them. Among specs, case files are passed over."""
+        case_files = []
+        for path in files:
+            if (real := os.path.realpath(path)) in self._seen:
+                continue
+            try:
+                document = read_document(path)
+            except Refusal as refusal:
+                self.mistakes += refusal.mistakes
+                self.specs.broken.update([path.stem] if are_specs else [])
+            else:
+                if _is_spec(document, otherwise=are_specs):
+                    self._add_spec(document)
+                elif are_specs:
+                    continue
+                else:
+                    case_files.append(document)
+            self._seen.add(real)
+        for document in case_files:
+            self._add_case_file(document)
 
-    def add_spec(self, document: Document) -> None:
-        if isinstance(document.data, dict) and {"cases", "edges", "scan"} & {*document.data}:
-            self._seen.remove(Path(document.file).resolve())  # a case file, beside the specs
-            return
+    def _add_spec(self, document: Document) -> None:
         try:
             self.specs.add(document)
         except Refusal as refusal:
             self.mistakes += refusal.mistakes
 
-    def add_cases(self, document: Document) -> None:
+    def _add_case_file(self, document: Document) -> None:
         self.mistakes += document.mistakes
-        data = document.data
+        data, found = document.data, Findings()
         if not isinstance(data, dict):
-            self._note(document, (), "a case file is a mapping that starts with `op: NAME`")
+            state = "it is empty; a case file" if data is None else "a case file is a mapping that"
+            self.mistakes.append(document.mistake((), f"{state} starts with `op: NAME`"))
             return
-        ranges = None
-        try:
+        head = None
+        with found:
             head = validate(CaseFileHead, data)
-            ranges = head.scan
-            if not head.cases and not head.edges and not ranges:
-                self._note(document, ("cases",), "it has no cases; add one, or `edges: true`")
-        except Invalid as error:
-            self._note_all(document, (), error)
-        op, written = data.get("op"), data.get("cases")
-        if isinstance(op, str) and op not in self.specs and op not in self.specs.broken:
-            self._note(document, ("op",), unknown("op", op, self.specs.ops))
-        usable = isinstance(op, str) and op in self.specs and op not in self.specs.broken
-        if usable:
-            self._add_ranges(document, data["op"], ranges)
-        items = written if isinstance(written, list) else []
-        names = [(each.get("name"), each.get("matrix")) for each in items if isinstance(each, dict)]
-        if usable and not self.wanted(data["op"], "/" not in str(names)):
-            return
-        spec = self.specs[data["op"]] if usable else None
-        for index, item in enumerate(items):
-            for case in self._cases(document, ("cases", index), item, spec):
-                self._keep(document, ("cases", index), case)
-        if spec and data.get("edges") is True and spec.op not in self._with_edges:
-            self._with_edges.add(spec.op)
-            try:
-                for case in edge_cases(spec):
-                    self._keep(document, ("edges",), case)
-            except Invalid as error:
-                self._note(document, ("edges",), f"no edge case fits the spec: {error}")
+        if head and not (head.cases or head.edges or head.scan):
+            found.append((("cases",), "it has no cases; add one, or `edges: true`"))
+        op = self._op(data.get("op"), found)
+        if op is not None:
+            self._add_ranges(document, op, head.scan if head else None, found)
+        if op is None or self.wanted(op, _names_are_plain(data.get("cases"))):
+            self._add_cases(document, None if op is None else self.specs[op], found)
+        self.mistakes += [document.mistake(*each) for each in found]
 
-    def _add_ranges(self, document: Document, op: str, ranges: Ranges | None) -> None:
+    def _op(self, op: object, found: Findings) -> str | None:
+        """None unless it has a sound spec."""
+        if not isinstance(op, str) or op in self.specs.broken:
+            return None
+        if op not in self.specs:
+            found.append((("op",), unknown("op", op, self.specs.ops)))
+            return None
+        return op
+
+    def _add_ranges(
+        self, document: Document, op: str, ranges: Ranges | None, found: Findings
+    ) -> None:
         by_file = self.ranges.setdefault(op, {})
         try:
             if ranges:
                 ranges.hold_against(self.specs[op])
                 by_file[document.file] = ranges
         except Invalid as error:
-            self._note_all(document, ("scan",), error)
+            found += [(("scan", *place), text) for place, text in error.found]
 
-    def _cases(self, document: Document, at: Place, item: Any, spec: Spec | None) -> Iterator[Case]:
-        entry = self._entry(document, at, item)
-        if spec is None or entry is None:
-            return
-        try:
-            for each in expand(spec, entry):
-                yield bind(spec, each, Path(document.file).parent, self.max_elements)
-        except Invalid as error:
-            self._note_all(document, at, error)
+    def _add_cases(self, document: Document, spec: Spec | None, found: Findings) -> None:
+        cases = list(read_cases(document, spec, self.max_elements, self.mistakes))
+        has_edges = document.data.get("edges") is True
+        if spec and has_edges and spec.op not in self._with_edges:
+            self._with_edges.add(spec.op)
+            try:
+                cases += [(("edges",), case) for case in edge_cases(spec)]
+            except Invalid as error:
+                found.append((("edges",), f"no edge case fits the spec: {error}"))
+        file = "" if Path(document.file).is_relative_to(BUNDLED / "cases") else document.file
+        clashes = {}
+        for at, case in cases:
+            case = replace(case, file=file, line=document.line(at), in_series=has_edges)
+            if (first := self.cases.setdefault(case.id, case)) is not case:
+                place = f"{first.file or 'the bundled file'}:{first.line}"
+                clashes[at] = f"the id {case.id} is taken, at {place}; rename one"
+        found += clashes.items()
 
-    def _entry(self, document: Document, at: Place, item: Any) -> CaseEntry | None:
-        """Where only optional parts are malformed, the rest comes back to be checked further."""
-        try:
-            return validate(CaseEntry, item)
-        except Invalid as error:
-            self._note_all(document, at, error)
-            spoilt = {place[0] for place, _ in error.found if place}
-        if not isinstance(item, dict) or spoilt & {"name", "attrs", "matrix", "raises", "dims"}:
-            return None
-        spoilt |= {"grad", "expect"} if "inputs" in spoilt else set()
-        try:
-            return validate(CaseEntry, {key: item[key] for key in item if key not in spoilt})
-        except Invalid:
-            return None
 
-    def _keep(self, document: Document, at: Place, case: Case) -> None:
-        is_bundled = Path(document.file).is_relative_to(BUNDLED / "cases")
-        line = document.mistake(at, "").line
-        case = replace(case, file="" if is_bundled else document.file, line=line)
-        case = replace(case, in_series=document.data.get("edges") is True)
-        if (first := self.cases.setdefault(case.id, case)) is not case:
-            text = f"the id {case.id} is taken, at {first.file}:{first.line}; rename one"
-            self._note(document, at, text)
+def _missing(path: Path) -> str:
+    others = [each.name for each in path.parent.glob("*")]
+    close = closest(path.name, others)
+    return "no such file or folder" + (f"; did you mean {path.parent / close}?" if close else "")
 
-    def _note(self, document: Document, place: Place, text: str) -> None:
-        self.mistakes.append(document.mistake(place, text))
 
-    def _note_all(self, document: Document, at: Place, error: Invalid) -> None:
-        for place, text in error.found:
-            self._note(document, (*at, *place), text)
+def _names_are_plain(cases: object) -> bool:
+    """Whether no id will have a slash beside the one after its op."""
+    items = cases if isinstance(cases, list) else []
+    names = [(each.get("name"), each.get("matrix")) for each in items if isinstance(each, dict)]
+    return "/" not in str(names)

@@ -1,15 +1,17 @@
 """What a spec says about the outputs of one case, and about its independent sequences."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from opcheck.suite.case import ROWS, Batch, Promise
 from opcheck.suite.draft import Draft
-from opcheck.suite.expression import Expression, Undrawn, Unevaluable
+from opcheck.suite.evaluation import Scope
+from opcheck.suite.expression import Expression, Unbound, Undrawn, Unevaluable
 from opcheck.suite.fields import ANY_SIZE, Axes
 from opcheck.suite.limits import Limits
 from opcheck.suite.mistakes import Invalid
-from opcheck.suite.sizes import Sizes
-from opcheck.suite.spec import Output, Variant
+from opcheck.suite.sizes import Sizes, whole
+from opcheck.suite.spec import Output, Spec, Variant
 from opcheck.suite.validation import invalid
 from opcheck.tensors.keys import key_of
 
@@ -18,7 +20,7 @@ _OPEN = Promise(None, None, None)
 
 def promises_of(sizes: Sizes, limits: Limits) -> dict[str, list[Promise]]:
     """Raises Invalid, but not for an invalid call, of whose outputs nothing need be known."""
-    promises = {}
+    promises: dict[str, list[Promise]] = {}
     for name, output in sizes.spec.outputs.items():
         try:
             promises |= _of_output(name, output, sizes, limits)
@@ -43,6 +45,16 @@ def _of_output(name: str, output: Output, sizes: Sizes, limits: Limits) -> dict[
     counts = [limits.shape(each[0].shape or (), (), what) for each in promises.values()]
     limits.elements(sum(counts), (), what)
     return promises
+
+
+def limit_drawn(spec: Spec, scope: Scope, limits: Limits) -> None:
+    """Holds the output sizes that follow from generated values against one draw of them."""
+    for name, output in spec.outputs.items():
+        items = [n for n in output.shape or [] if isinstance(n, Expression) and n.text != ANY_SIZE]
+        if any(not item.names.isdisjoint(spec.inputs) for item in items):
+            with suppress(Unbound, Unevaluable):
+                shape = [whole(item.evaluate(scope), item) for item in items]
+                limits.shape(shape, (), f"the output {name}")
 
 
 def _keys(name: str, output: Output, sizes: Sizes) -> list[str]:

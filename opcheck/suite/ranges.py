@@ -132,5 +132,5 @@ def _misfits(
         try:
             (read if narrowed.choices else read_end)(value)
         except ValueError as error:
-            is_bare = isinstance(value, list) and narrowed.choices == [value]
-            yield place, _either(value) if is_bare else str(error)
+            is_bare = narrowed.choices == [value]
+            yield place, _either(value) if isinstance(value, list) and is_bare else str(error)

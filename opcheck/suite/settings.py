@@ -110,9 +110,9 @@ def check_selection(spec: Spec, entry: CaseEntry, found: Findings) -> None:
         if dtype not in spec.dtypes:
             text = f"dtypes: {spec.op} has no {dtype}; choose from {', '.join(spec.dtypes)}"
             found.append((("dtypes", index), text))
-    for key in ("exact", "floor"):
-        if use := getattr(entry.tolerance, key):
-            found += unknown_names(spec, ("tolerance", key), use.names)
+    for key, use in entry.tolerance.expressions():
+        names = use.names.difference(spec.outputs if key == "grad_floor" else ())
+        found += unknown_names(spec, ("tolerance", key), names)
 
 
 def _without_gradient(

@@ -41,7 +41,7 @@ class Sizes:
     ) -> None:
         self.spec, self.scope, self.lenient, self._fitting = spec, scope, lenient, fitting
         # An invalid call must still be made, so there a size may have no value.
-        self.forgiving = suppress(Unevaluable) if lenient else suppress()
+        self.forgiving = suppress(*[Unevaluable] if lenient else [])
         self.conflicts = Findings()
         self._origins: dict[str, str] = {}
         self._pending: list[Equation] = []
@@ -240,7 +240,7 @@ def _candidates(size_at: Callable[[int], float], wanted: int) -> Iterator[int]:
     if one != two and 0 <= (guess := 1 + (wanted - one) / (two - one)) < _LARGEST:
         yield round(guess)
     yield from range(64)
-    yield bisect_left(range(_LARGEST), wanted, key=size_at)
+    yield bisect_left(range(_LARGEST), float(wanted), key=size_at)
 
 
 def whole(value: Any, expression: Expression) -> int:

@@ -1,5 +1,6 @@
 """Where a tensor's values come from, as a spec or a case writes it."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -68,14 +69,11 @@ class Source(FileModel):
             raise ValueError("`excluding` goes with `integers`; add those, or remove it")
         return self
 
-    @property
+    @cached_property
     def kind(self) -> str | None:
-        for kind in KINDS:
-            if getattr(self, kind) is not None:
-                return kind
-        return None
+        return next((kind for kind in KINDS if getattr(self, kind) is not None), None)
 
-    @property
+    @cached_property
     def bounds(self) -> list[Expression]:
         bounds = self.uniform or self.normal or self.integers or []
         return [*bounds, *([self.excluding] if self.excluding else [])]

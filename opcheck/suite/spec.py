@@ -267,7 +267,7 @@ class Spec(FileModel):
     def __eq__(self, other: object) -> bool:
         return self is other
 
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __hash__ = object.__hash__
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         """Every job carries its spec, so each process packs or unpacks one only once."""

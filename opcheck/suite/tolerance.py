@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from pydantic import AliasChoices, Field
@@ -32,6 +32,11 @@ def _under_any_name(dtype: str) -> Any:
 
 
 class Tolerance(FileModel):
+    mends: ClassVar[dict[str, str]] = {
+        **{key: f"put it under a dtype: `float32: {{{key}: ...}}`" for key in Bounds.model_fields},
+        **{alias: f"{name} is here twice" for alias, name in ALIASES.items() if name in FLOATS},
+    }
+
     exact: Expr | None = None
     """Outputs only move or select data, so they match bit for bit."""
     floor: Expr | None = None
@@ -44,6 +49,9 @@ class Tolerance(FileModel):
     float32: Bounds | None = _under_any_name("float32")
     float16: Bounds | None = _under_any_name("float16")
     bfloat16: Bounds | None = _under_any_name("bfloat16")
+
+    def expressions(self) -> list[tuple[str, Expression]]:
+        return [(key, use) for key, use in vars(self).items() if isinstance(use, Expression)]
 
 
 @dataclass(frozen=True)

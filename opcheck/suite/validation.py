@@ -1,7 +1,7 @@
 """Holds plain data against a pydantic model, and says what is wrong in a user's words."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
@@ -39,6 +39,8 @@ class FileModel(BaseModel):
         extra="forbid", strict=True, defer_build=True, use_attribute_docstrings=False
     )
 
+    mends: ClassVar[dict[str, str]] = {}  # for keys that people write here, and belong elsewhere
+
     @model_validator(mode="wrap")
     @classmethod
     def _suggest_keys(cls, data: Any, handler: Any) -> Any:
@@ -49,23 +51,25 @@ class FileModel(BaseModel):
 
     @classmethod
     def _with_suggestions(cls, errors: list[Any]) -> Iterable[Mapping[str, Any]]:
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
         for error in errors:
             if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
-                error |= {"type": "unknown_key", "msg": _unknown_key(error["loc"][0], keys)}
+                error |= {"type": "unknown_key", "msg": cls._unknown_key(error["loc"][0])}
         said = " ".join(error["msg"] for error in errors if len(error["loc"]) == 1)
         for error in errors:
             is_missing = error["type"] == "missing" and len(error["loc"]) == 1
             if not (is_missing and f"did you mean {error['loc'][0]!r}" in said):
                 yield error
 
-
-def _unknown_key(key: str, keys: list[str]) -> str:
-    if is_unbalanced(key):
-        return SPLIT_AT_COMMA
-    if (name := key.replace("=", ":").partition(":")[0].strip()) in keys:
-        return f"unknown key {shown(key)}; write `{name}: VALUE`, with a space after the colon"
-    return unknown("key", key, keys)
+    @classmethod
+    def _unknown_key(cls, key: str) -> str:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        if is_unbalanced(key):
+            return SPLIT_AT_COMMA
+        if key in cls.mends:
+            return f"the key {key!r} does not belong here; {cls.mends[key]}"
+        if (name := key.replace("=", ":").partition(":")[0].strip()) in keys:
+            return f"unknown key {shown(key)}; write `{name}: VALUE`, with a space after the colon"
+        return unknown("key", key, keys)
 
 
 def _failure(errors: Iterable[Mapping[str, Any]]) -> ValidationError:

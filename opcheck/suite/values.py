@@ -11,6 +11,7 @@ from opcheck.suite.evaluation import Scope
 from opcheck.suite.expression import Expression, Unbound, Unevaluable
 from opcheck.suite.mistakes import Invalid, Place, shown
 from opcheck.suite.spec import Spec
+from opcheck.suite.validation import Findings
 from opcheck.tensors.dtypes import FLOATS, cast
 from opcheck.tensors.keys import nest
 from opcheck.tensors.ragged import Ragged, Tensor
@@ -41,11 +42,14 @@ def rehearse(
     counts: dict[str, int],
     conditions: list[Expression],
     lenient: bool,
-) -> None:
-    """Raises Invalid if a case breaks a condition, or its values cannot be generated."""
-    scope = _scope(spec, settings, counts)
+) -> Scope:
+    """One draw. Raises Invalid if a case breaks a condition, or its values cannot be generated."""
+    scope, found = _scope(spec, settings, counts), Findings()
     for drawn in _draw(spec, case_id, 0, slots, scope, conditions, lenient).values():
-        drawn.check()
+        with found:
+            drawn.check()
+    found.raise_any()
+    return scope
 
 
 def require(conditions: list[Expression], attrs: dict[str, Any], dims: dict[str, Any]) -> None:
@@ -100,7 +104,13 @@ def _breach(condition: Expression, scope: Scope) -> str | None:
 def _unmet(condition: Expression, why: str, scope: Scope, attrs: Mapping[str, Any]) -> Invalid:
     names = sorted(condition.names.intersection(scope))
     tensors = [name for name in names if _is_input(scope[name])]
-    known = [f"{name} = {shown(scope[name])}" for name in names if name not in tensors]
+    known = [
+        f"{name} = {shown(scope[name])}"
+        if name in attrs or scope[name] is not None
+        else f"no {name}"
+        for name in names
+        if name not in tensors
+    ]
     known += [scope[name].described for name in tensors if isinstance(scope[name], Drawn)]
     places: list[Place] = [("attrs", name) for name in names if name in attrs]
     places += [("inputs", name) for name in tensors]
