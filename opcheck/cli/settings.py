@@ -28,7 +28,7 @@ def _long_name(parameter: click.Parameter) -> str:
 
 def _settable(command: click.Command) -> dict[str, click.Parameter]:
     """By each way to spell it."""
-    found = {}
+    found: dict[str, click.Parameter] = {}
     for parameter in command.params:
         is_option = isinstance(parameter, click.Option)
         if parameter.expose_value and (is_option or parameter.name in _PLACES):
@@ -92,7 +92,8 @@ class Settings:
         kept_out: Sequence[str],
         section: str = "",
     ) -> dict[str, Any]:
-        defaults, keys = {}, dict[str, str]()
+        defaults: dict[str, Any] = {}
+        keys: dict[str, str] = {}
         for key, value in table.items():
             try:
                 owner, parameter = self._find(key, owners, name, kept_out)

@@ -6,8 +6,9 @@ import time
 from collections import deque
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
-from distributed import get_worker
+from distributed import Status, get_worker
 
 from opcheck import __version__
 from opcheck.runner.lane import Lane, gpu_first
@@ -25,7 +26,7 @@ class _Seat:
     run: str
     uses_gpu: bool
     index: int
-    task: object = None  # the key of the one that it serves
+    task: Any = None  # the key of the one that it serves
     idle_since: float = 0.0
 
     def __post_init__(self) -> None:
@@ -34,8 +35,9 @@ class _Seat:
         self.lane = Lane(gpu_first(self.index, gpus), self._require_wanted)
 
     def _require_wanted(self) -> None:
-        task = self._worker.state.tasks.get(self.task)  # type: ignore[arg-type]
-        if self.run in _ended or task is None or task.state == "cancelled":
+        task = self._worker.state.tasks.get(self.task)
+        is_leaving = self._worker.status in (Status.closing, Status.closed)
+        if is_leaving or self.run in _ended or task is None or task.state == "cancelled":
             raise Withdrawn
 
 

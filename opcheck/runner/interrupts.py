@@ -1,10 +1,11 @@
 """When a signal may interrupt a command: not before it can report, nor while it cleans up."""
 
+import atexit
 import math
 import signal
 import time
 
-_ECHO_SECONDS = 2.0  # an impatient second Ctrl-C; `timeout` sends its signal twice, too
+_ECHO_SECONDS = 4.0  # an impatient second Ctrl-C; `timeout` sends its signal twice, too
 _ENDING_SECONDS = 30.0
 
 _deaf_until = 0.0
@@ -16,10 +17,11 @@ def postpone_interrupts() -> None:
     global _deaf_until, _is_pending
     _deaf_until, _is_pending = math.inf, False
     # CI cancels a job with SIGTERM, and a shell starts a background one with SIGINT ignored.
-    for each in (signal.SIGINT, signal.SIGTERM):
+    signals = [signal.SIGINT, signal.SIGTERM]
+    signals += [signal.SIGHUP] if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN else []
+    for each in signals:
         signal.signal(each, _interrupt)
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, _interrupt)
+        atexit.register(signal.signal, each, signal.SIG_IGN)  # to keep the exit status
 
 
 def allow_interrupts() -> None:

@@ -17,7 +17,8 @@ from opcheck.runner.heap import poison_allocations, poison_small_blocks
 from opcheck.runner.loading import blame, threads
 
 SHOW_STACK = signal.SIGUSR2
-_STRAGGLER_SECONDS = 0.5
+_STRAGGLER_SECONDS = 0.5  # after one call
+_PATIENCE_SECONDS = 1.0  # in a worker's whole life
 
 
 def serve(program: Program, backend: Backend, channel: Channel) -> NoReturn:
@@ -43,14 +44,15 @@ def serve(program: Program, backend: Backend, channel: Channel) -> NoReturn:
 
 
 def _take_calls(executor: Executor, channel: Channel) -> None:
-    pid, usual = os.getpid(), threads()
+    pid, stragglers = os.getpid(), _Stragglers()
     poison_allocations()
     while True:
-        answer = _answer(executor, channel.receive())
+        request, timeout = channel.receive()
+        latest = time.monotonic() + timeout / 2  # waiting must not make a call time out
+        answer = _answer(executor, request)
         if os.getpid() != pid:
             return  # the kernel forked, and its child has come back too
-        if usual and threads() > usual and not _outlast_stragglers(usual):
-            usual = 0  # they are a pool, which is there to stay
+        stragglers.outlast(latest)
         channel.send((answer, executor.spoilt))
 
 
@@ -65,11 +67,18 @@ def _answer(executor: Executor, request: Call | Failure) -> Any:
         return stopped
 
 
-def _outlast_stragglers(usual: int) -> bool:
-    """Waits for threads that a kernel left running: if one crashes, that is this call's doing."""
-    deadline = time.monotonic() + _STRAGGLER_SECONDS
-    while threads() > usual:
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.0005)
-    return True
+class _Stragglers:
+    """Threads that a kernel leaves running. If one crashes, that is its call's doing."""
+
+    def __init__(self) -> None:
+        self._usual, self._patience = threads(), _PATIENCE_SECONDS
+
+    def outlast(self, latest: float) -> None:
+        if self._patience <= 0 or threads() <= self._usual:
+            return
+        started = time.monotonic()
+        deadline = min(started + _STRAGGLER_SECONDS, latest)
+        while (count := threads()) > self._usual and time.monotonic() < deadline:
+            time.sleep(0.0005)
+        self._usual = max(count, self._usual)  # those that stay are a pool
+        self._patience -= time.monotonic() - started

@@ -99,7 +99,7 @@ class Worker:
         if self._channel is None and (reason := self._start().unavailable):
             self.stop()
             raise Stopped("error", f"the backend did not come back: {reason}")
-        answer, is_spoilt = self._exchange(encode(request), self.timeout)
+        answer, is_spoilt = self._exchange(encode((request, self.timeout)), self.timeout)
         if is_spoilt:
             self.stop()
         if isinstance(answer, Stopped):

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -83,11 +84,6 @@ class Cluster:
         os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
-    def stop_workers(self):
-        for name in self.started.keys() - {"scheduler"}:
-            self.stop(name)
-        wait_until(lambda: not self.workers())
-
     def leftovers(self):
         """The lanes, hosts and workers of opcheck."""
         return [
@@ -106,9 +102,11 @@ class Cluster:
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
+    """The tests share it in their order: the first finds no worker, the last ends it."""
     cluster = Cluster(tmp_path_factory.mktemp("cluster"))
     yield cluster
-    cluster.client.close()
+    with suppress(TimeoutError):
+        cluster.client.close(timeout=2)
     for name in list(cluster.started):
         cluster.stop(name)
 
@@ -125,7 +123,7 @@ def test_no_scheduler_and_no_worker(twice, cluster, monkeypatch):
         for address in (f"127.0.0.1:{deaf.getsockname()[1]}", "nonsense://127.0.0.1"):
             with pytest.raises(Refusal, match="no Dask scheduler answers at"):
                 run(Request(backends=["mine.py"]), cluster_pool.ClusterPool(address))
-    cluster.stop_workers()
+    assert not cluster.workers()
     monkeypatch.setattr(cluster_pool, "CONNECT_SECONDS", 2)
     with pytest.raises(Refusal, match=f"no worker; start one with `dask worker {cluster.address}`"):
         cluster.run("mine.py")
@@ -218,15 +216,21 @@ def test_a_lost_worker_loses_no_result(twice, cluster):
     wait_until(lambda: not cluster.leftovers(), 10)
 
 
-def test_the_loss_of_the_last_worker_ends_the_run_with_what_it_has(twice, cluster, monkeypatch):
+@pytest.mark.parametrize(
+    ("lost", "words"), [("plain", "no worker left"), ("scheduler", "scheduler")]
+)
+def test_the_loss_of_the_cluster_ends_the_run_with_what_it_has(
+    twice, cluster, monkeypatch, lost, words
+):
     marker = begin_waiting(twice, cluster)
     monkeypatch.setattr(cluster_pool, "ABSENCE_SECONDS", 1)
     pool = cluster_pool.ClusterPool(cluster.address, 1)
     with ThreadPoolExecutor() as threads:
         future = threads.submit(run, Request(backends=["mine.py"]), pool)
         wait_until(marker.exists)
-        cluster.stop_workers()
+        monkeypatch.setattr(cluster_pool, "CONNECT_SECONDS", 1)
+        cluster.stop(lost)
     report = future.result()
-    assert (report.complete, "no worker left" in report.stopped) == (False, True)
+    assert (report.complete, words in report.stopped) == (False, True), report.stopped
     assert [r.status for r in report.results if r.check == "output"] == ["pass"] * 7
-    wait_until(lambda: not cluster.leftovers(), 10)
+    wait_until(lambda: not cluster.leftovers(), 60)

@@ -33,7 +33,7 @@ def test_signal_upon_signal_still_gives_an_incomplete_report(twice, number, code
     write_cases(twice, "nothing", act)
     process = start(*RUN, "--baseline", "b.yaml", "--update-baseline")
     wait_until(Path("started").exists)
-    while not Path("r.json").exists() and process.poll() is None:
+    while process.poll() is None:
         os.killpg(process.pid, number)
         time.sleep(0.02)
     text = process.communicate(timeout=60)[0]
