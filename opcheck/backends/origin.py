@@ -3,7 +3,6 @@
 import sys
 from dataclasses import dataclass, field
 from importlib import import_module
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -52,6 +51,8 @@ class Origin:
 
 
 def registered() -> dict[str, Origin]:
+    from importlib.metadata import entry_points  # slow to import, and a host has no use for it
+
     return {
         point.name: Origin(point.name, Program(point.module), point.attr or "")
         for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)
