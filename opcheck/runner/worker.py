@@ -60,6 +60,7 @@ class Worker:
     def _bury(self) -> tuple[int, str]:
         assert self._channel is not None
         status, log = self._host.reap(self._pid), self._host.log.tail()
+        self._host.log.clear()
         self._channel.close()
         self._channel, self.last_case = None, ""
         self._hosts.retire(self._host)

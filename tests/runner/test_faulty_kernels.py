@@ -114,6 +114,7 @@ def holds(outcome, acts):
         assert result["status"] == status, result
         assert message in result["message"], result
         assert log in result.get("log", ""), result
+        assert result.get("log", "").count("Fatal Python error") <= 1, "an earlier crash is in it"
     assert (outcome.status, outcome.report["complete"]) == (1, True)
 
 
