@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from opcheck.report.columns import Sheet, unbroken
 from opcheck.report.text import counted
-from opcheck.suite.bind import label
 from opcheck.suite.case import Case
 from opcheck.suite.expression import Expression
 from opcheck.suite.load import Suite
+from opcheck.suite.settings import label
 from opcheck.suite.spec import Attr, Declared, Input, Output, Spec, Variant
 from opcheck.tensors.dtypes import FLOATS
 
@@ -130,8 +130,8 @@ def _rules(spec: Spec) -> Iterator[tuple[str, str]]:
     for condition in spec.where:
         yield "requires", f"`{condition}`"
     if spec.independent:
-        which = "" if spec.independent is True else f" along `{spec.independent}`"
-        yield "independent", f"no sequence's result depends on another{which}"
+        which = "sequence" if spec.independent is True else f"entry along `{spec.independent}`"
+        yield "independent", f"no {which} affects another"
     yield "dtypes", ", ".join(spec.dtypes)
     yield "tolerance", "; ".join(_tolerance(spec))
     yield "reference", f"`{spec.reference}`"
@@ -148,8 +148,9 @@ def _tolerance(spec: Spec) -> Iterator[str]:
     if exact and exact != "False":
         is_written = True
         yield "outputs match bit for bit" + ("" if exact == "True" else f" if `{exact}`")
-    floor = f", with floor `{tolerance.floor}`" if tolerance.floor else ""
-    yield f"{'otherwise ' * is_written}derived from each case{floor}"
+    sizes = [f"{key} `{use}`" for key, use in tolerance.expressions() if key != "exact"]
+    hints = f", with {' and '.join(sizes)}" if sizes else ""
+    yield f"{'otherwise ' * is_written}derived from each case{hints}"
 
 
 def case_rows(cases: Sequence[Case]) -> Rows:

@@ -58,11 +58,21 @@ def _load(
     suite = load_suite(paths, spec_folders, lambda op, _: op in (ops or [op]), max_elements)
     if missing := [op for op in ops if op not in suite.specs]:
         raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
-    declared = ops or (suite.specs.own if suite.paths else suite.specs.ops)
+    declared = ops or (_own_ops(suite, paths, spec_folders) if suite.paths else suite.specs.ops)
     by_op: dict[str, list[Case]] = {op: [] for op in declared}
     for case in suite.cases:
         by_op.setdefault(case.spec.op, []).append(case)
     return suite, by_op
+
+
+def _own_ops(suite: Suite, paths: Sequence[Path], spec_folders: Sequence[Path]) -> list[str]:
+    """Naming one case file does not ask about the project's other ops."""
+    named = [path.resolve() for path in (*paths, *spec_folders)]
+    return [
+        op
+        for op, file in suite.specs.own.items()
+        if not paths or any(map(Path(file).resolve().is_relative_to, named))
+    ]
 
 
 def _elements(case: Case) -> int:

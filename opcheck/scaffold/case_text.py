@@ -14,6 +14,7 @@ from opcheck.suite.mistakes import Invalid, Refusal
 from opcheck.suite.plainest import plainest_case
 from opcheck.suite.spec import Spec
 
+_ROOM = 94
 _WORDS = ("null", "true", "false", "on", "off", "yes", "no")
 _OTHER_KEYS = """\
     # A tensor takes `shape`, `lod`, and `data`, `file`, `uniform`, `normal` or `integers`.
@@ -36,7 +37,7 @@ def case_text(spec: Spec, name: str, path: Path) -> str:
     except Invalid as error:
         raise Refusal(f"no valid call of {spec.op} follows from its defaults: {error}") from None
     lines = [
-        f"op: {scalar(spec.op)}",
+        f"op: {scalar(spec.op)}  # `opcheck show` describes it",
         "edges: true  # also the edge cases that follow from the spec",
         "cases:",
         f"  - name: {scalar(name)}",
@@ -80,4 +81,7 @@ def _attrs(case: Case) -> Iterator[str]:
 
 
 def _commented(entry: str, comment: str) -> str:
-    return f"{entry}  # {' '.join(comment.replace('`', '').split())}"
+    """With as many of the comment's clauses as fit on the line."""
+    clauses = " ".join(comment.replace("`", "").split()).split("; ")
+    lines = (f"{entry}  # {'; '.join(clauses[:n])}" for n in range(len(clauses), 0, -1))
+    return next((line for line in lines if len(line) <= _ROOM), entry)

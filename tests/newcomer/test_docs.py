@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from opcheck import Backend
-from opcheck.suite import bind, document, draft, entry, functions, patterns, source, spec, tolerance
+from opcheck.suite import document, entry, functions, limits, patterns, source, spec, tolerance
 from opcheck.tensors import dtypes
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -67,11 +67,10 @@ def test_every_name_is_in_a_table(page):
 
 def test_the_stated_limits_are_the_real_ones():
     text = (DOCS / "cases.md").read_text()
-    counts = (document.MAX_ALIASED_VALUES, draft.MAX_ELEMENTS, bind.MAX_COMBINATIONS, bind.MAX_LIST)
-    limits = [f"{document.MAX_BYTES >> 20} MiB", f"{document.MAX_DEPTH} levels"]
-    assert [
-        each for each in (*limits, *(f"{n:,}" for n in counts)) if f"| {each}" not in text
-    ] == []
+    counts = [value for name, value in vars(limits).items() if name.startswith("MAX_")]
+    figures = [f"{document.MAX_BYTES >> 20} MiB", f"{document.MAX_DEPTH} levels"]
+    figures += [f"{count:,}" for count in (document.MAX_ALIASED_VALUES, *counts)]
+    assert [each for each in figures if not re.search(rf"\| {each}[; ]", text)] == []
 
 
 def test_the_op_reference_is_current(opcheck):

@@ -77,6 +77,13 @@ def test_defaults_that_allow_no_call_are_a_mistake(project, opcheck):
     assert "twice.yaml:1: no valid call" in shown.text
 
 
+def test_a_path_limits_which_references_are_tried(project, opcheck):
+    write_op(project, "return x.T")
+    project.write("cases/a.yaml", "op: gru_cell\ncases: [{name: a}]")
+    paths = [("cases/a.yaml",), ("specs/twice.yaml",), ()]
+    assert [opcheck("validate", *each).status for each in paths] == [0, 2, 2]
+
+
 def test_mistakes_in_files_come_all_at_once(project, opcheck):
     project.write("cases/a.yaml", "op: lstn\nedges: true")
     project.write("cases/b.yaml", "op: lstm\ncases:\n  - {name: a, attrs: {is_revers: true}}")
