@@ -1,0 +1,1 @@
+"""Measurements of opcheck beside its peers. See docs/benchmarks.md."""

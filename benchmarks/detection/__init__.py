@@ -1,0 +1,1 @@
+"""Which planted faults opcheck and its peers catch, and which correct kernels they reject."""

@@ -1,0 +1,1 @@
+"""One module per question. Each has `measure(tiny)`, which gives its figures."""

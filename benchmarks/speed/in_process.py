@@ -1,0 +1,43 @@
+"""Checks one case in this process, for figures that start-up would drown."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from opcheck import Backend
+from opcheck.backends.execute import Executor
+from opcheck.checks.examine import Standard, examine
+from opcheck.checks.trial import Expectations
+from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.reference import Reference
+from opcheck.results import Check, Result
+from opcheck.suite.case import Case
+from opcheck.suite.load import load_suite
+
+
+def write_cases(folder: Path, op: str, entries: list[dict]) -> Path:
+    path = folder / f"{op}_{len(entries)}.yaml"
+    path.write_text(json.dumps({"op": op, "cases": entries}))
+    return path
+
+
+def case_of(op: str, **entry: object) -> Case:
+    with tempfile.TemporaryDirectory() as folder:
+        (case,) = load_suite([write_cases(Path(folder), op, [{"name": "timed", **entry}])]).cases
+    return case
+
+
+def oracle_of(case: Case) -> Oracle:
+    return Oracle(Reference(case), "float64", 0)
+
+
+def check(backend: Backend, case: Case, *checks: Check) -> list[Result]:
+    """In float64, from nothing: the inputs and the expected results are part of the work."""
+    callee = Executor(backend)
+    kernel = callee.description.kernels_of(case.spec.op)[0]
+    return list(examine(Expectations(oracle_of(case)), callee, kernel, Standard(checks)))
+
+
+def require_pass(results: list[Result]) -> None:
+    if {each.status for each in results} != {"pass"}:
+        raise RuntimeError(f"a correct kernel did not pass: {results}")

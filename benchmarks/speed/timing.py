@@ -1,0 +1,110 @@
+"""Times a command, and watches the memory of every process that it starts."""
+
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+FOUNDING = (
+    "dynamic_rnn",
+    "gru_cell",
+    "lstm",
+    "row_conv",
+    "sequence_expand",
+    "stacked_gru",
+    "stacked_lstm",
+)
+TINY = ("-k", "row_conv/context_5")
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    was_cut: bool  # by the time limit
+    output: str
+    parent_bytes: int  # peak resident memory
+    largest_bytes: int  # of any one process
+
+    @property
+    def units(self) -> float:
+        return self.seconds / unit()
+
+    @property
+    def detail(self) -> str:
+        return f"{self.seconds:.1f} s; a unit is {unit():.1f} s"
+
+
+def python(*arguments: object, limit: float | None = None, statuses: tuple = (0,)) -> Timing:
+    """Runs in an empty folder. A command that fails has no time worth reporting, so this raises."""
+    command = [sys.executable, *map(str, arguments)]
+    peaks: dict[int, int] = {}
+    ended = threading.Event()
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as log:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, process_group=0)
+        deadline = started + limit if limit else None
+        threading.Thread(target=_watch, args=(process.pid, peaks, deadline, ended)).start()
+        try:
+            status = process.wait()
+        finally:
+            seconds = time.perf_counter() - started
+            ended.set()
+            _kill(process.pid)
+        log.seek(0)
+        output = log.read()
+    was_cut = bool(limit and status == -signal.SIGKILL and seconds >= limit)
+    if status not in statuses and not was_cut:
+        raise RuntimeError(f"{' '.join(command)} ended with status {status}:\n{output[-3000:]}")
+    largest = max(peaks.values(), default=0)
+    return Timing(seconds, was_cut, output, peaks.get(process.pid, 0), largest)
+
+
+def _kill(group: int) -> None:
+    with suppress(ProcessLookupError):
+        os.killpg(group, signal.SIGKILL)
+
+
+def _watch(pid: int, peaks: dict[int, int], deadline: float | None, ended: threading.Event) -> None:
+    while not ended.wait(0.1):
+        peaks.update(_peaks(pid))
+        if deadline and time.perf_counter() > deadline:
+            _kill(pid)
+
+
+def _peaks(pid: int) -> Iterator[tuple[int, int]]:
+    """Linux keeps each process's high-water mark, so a peak between two looks still counts."""
+    with suppress(OSError, IndexError):  # it has just ended
+        folder = Path("/proc", str(pid))
+        yield pid, 1024 * int((folder / "status").read_text().split("VmHWM:")[1].split()[0])
+        for children in folder.glob("task/*/children"):
+            for child in children.read_text().split():
+                yield from _peaks(int(child))
+
+
+@cache
+def opcheck(*arguments: object, limit: float | None = None) -> Timing:
+    """Benchmarks that need the same run share it."""
+    return python("-m", "opcheck", *arguments, limit=limit)
+
+
+def on_cpu(jobs: int, *arguments: str) -> Timing:
+    return opcheck("run", "-b", "cpu", "-j", jobs, *arguments)
+
+
+def selecting(ops: tuple[str, ...]) -> list[str]:
+    return [word for op in ops for word in ("--op", op)]
+
+
+@cache
+def unit() -> float:
+    """The seconds that `python -c "import torch"` takes."""
+    return statistics.median(python("-c", "import torch").seconds for _ in range(3))

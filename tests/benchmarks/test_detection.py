@@ -1,0 +1,54 @@
+"""A sample of the planted faults is caught, and the correct kernels beside them pass."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from benchmarks import kernels
+from benchmarks.detection.alarms import listen
+from benchmarks.detection.faults import GRADED, STANDARD, hunt
+from benchmarks.detection.survey import Survey
+
+SOURCES = [path.read_text() for path in Path(kernels.__file__).parent.glob("*.py")]
+
+
+def test_the_kernels_import_no_reference():
+    nodes = [node for text in SOURCES for node in ast.walk(ast.parse(text))]
+    imports = [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
+    assert any("opcheck" in line for line in imports)
+    assert not [line for line in imports if "reference" in line or "oracle" in line]
+
+
+@pytest.mark.parametrize(
+    ("op", "dtype", "fault", "check"),
+    [
+        ("row_conv", "float64", "caches_weight", "repeat"),
+        ("row_conv", "float32", "stores_whole_vectors", "bounds"),
+        ("row_conv", "bfloat16", "reads_next_sequence", "output"),
+        ("matmul", "float32", "tf32", "output"),
+        ("matmul", "float16", "ignores_cotangent_strides", "strides"),
+        ("softmax", "float16", "grad_skips_divisor", "grad"),
+        ("softmax", "float64", "overwrites_cotangent", "purity"),
+    ],
+)
+def test_a_fault_is_caught_by_the_check_that_is_meant_for_it(op, dtype, fault, check):
+    planted = hunt(op, dtype, with_peers=False, only=(fault,))
+    assert {each.caught[STANDARD].split()[0] for each in planted} == {check}
+
+
+def test_truncation_costs_the_tight_grade_and_no_more():
+    planted = hunt("reduce_sum", "bfloat16", with_peers=False, only=("truncation",))
+    assert [set(each.caught) for each in planted] == [{GRADED}, {GRADED}]
+
+
+def test_each_rule_is_credited_with_what_it_can_see():
+    planted = hunt("softmax", "float64", only=("ignores_axis", "grad_skips_divisor"))
+    alarms = [listen("softmax", dtype, range(1), share=20) for dtype in ("float64", "bfloat16")]
+    survey = Survey(planted, alarms, seeds=1, share=20, seconds=0)
+    for rule, count in {STANDARD: 2, "assert_close": 2, "gradcheck": 1}.items():
+        assert f"| {rule} | {count} of 2 |" in survey.tables()
+    assert all(each.runs["opcheck"] for each in alarms)
+    assert [each.notes for each in alarms] == [[], []]
+    # One seed is too few to meet the goal, even with no false alarm.
+    assert not next(each for each in survey.figures() if each.name == "False alarms").is_met
