@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from opcheck import Backend
-from opcheck.suite import document, entry, functions, limits, patterns, source, spec, tolerance
+from opcheck.suite import document, entry, evaluation, limits, patterns, source, spec, tolerance
 from opcheck.tensors import dtypes
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -49,8 +49,7 @@ NAMES = {
     "specs": {
         *keys(spec.Spec, spec.Dim, spec.Input, spec.Output, spec.Attr),
         *keys(tolerance.Tolerance, tolerance.Bounds),
-        *functions.FUNCTIONS,
-        *functions.TENSOR_FUNCTIONS,
+        *evaluation.CALLABLE,
     },
     "backends": {
         *inspect.signature(Backend).parameters,
