@@ -28,7 +28,7 @@ python -m benchmarks.conformance *.json
 ```
 """
 LEGEND = """\
-A cell counts the results that pass; **bold** counts those that meet a known fault. A dash means that
+A cell counts the results that pass, and in **bold** those that meet a known fault. With a dash,
 nothing was checked: the framework lacks the op, or the op was outside the sample that was run.
 """
 
