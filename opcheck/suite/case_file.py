@@ -30,7 +30,7 @@ def read_cases(
         at, found = ("cases", index), Findings()
         cases = _cases(item, spec, folder, max_elements, found)
         mistakes += [document.mistake((*at, *place), text) for place, text in found]
-        if (total := total + len(cases)) > MAX_CASES:
+        if (total := total + (len(cases) or 1)) > MAX_CASES:
             text = f"the file has over {MAX_CASES:,} cases; split it, or use `opcheck scan`"
             mistakes.append(document.mistake(at, text))
             return

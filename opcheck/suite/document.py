@@ -90,7 +90,8 @@ def read_document(path: Path) -> Document:
             error.problem or ""
         )
         mark = error.context_mark if is_earlier else error.problem_mark
-        raise builder.refusal(mark.line + 1 if mark else 0, _explain(error)) from None
+        text = _explain(error) + _no_break_space(content)
+        raise builder.refusal(mark.line + 1 if mark else 0, text) from None
     return Document(str(path), data, builder.mistakes)
 
 
@@ -99,7 +100,7 @@ def _explain(error: yaml.MarkedYAMLError) -> str:
     if "nesting" in problem:
         return _TOO_DEEP
     if "tab" in problem or "cannot start any token" in problem:
-        mend = "indent with spaces, not tabs, and quote text that starts with @, ` or %"
+        mend = "indent with spaces, not tabs, remove ``` lines, and quote text that starts with @"
     elif "quoted" in context:
         is_escape = "escape" in problem or "hex" in problem
         mend = "write backslashes inside 'single quotes'" if is_escape else "close the quote"
@@ -115,6 +116,13 @@ def _explain(error: yaml.MarkedYAMLError) -> str:
     else:
         mend = "check the indentation, and quote text that holds ': '"
     return f"not valid YAML: {problem}; {mend}"
+
+
+def _no_break_space(content: bytes) -> str:
+    """Text that is pasted from a web page may hold one, which looks like a space and is none."""
+    before, found, _ = content.partition("\N{NO-BREAK SPACE}".encode())
+    line = before.count(b"\n") + 1
+    return f" (line {line} has a no-break space; type a plain one)" if found else ""
 
 
 def _scalar(text: str) -> Any:

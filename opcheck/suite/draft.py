@@ -1,7 +1,6 @@
 """The input tensors of a case while it is being bound: what follows for their shapes and LoDs."""
 
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
 
 from opcheck.suite.arrays import filled
 from opcheck.suite.case import Offsets, Slot
@@ -11,7 +10,7 @@ from opcheck.suite.functions import Described
 from opcheck.suite.given import Given, Setting, check_rows, rank_fits
 from opcheck.suite.limits import MAX_ELEMENTS
 from opcheck.suite.mistakes import Place
-from opcheck.suite.patterns import generate_lengths
+from opcheck.suite.patterns import bounded, generate_lengths
 from opcheck.suite.sizes import Equation, Sizes, wholes
 from opcheck.suite.spec import Variant
 from opcheck.suite.validation import Blame, invalid
@@ -113,16 +112,13 @@ class Draft(Described):
         pattern = next((each.entry.lod.pattern for each in sharers if each.entry.lod), None)
         rows = next((each.shape[0] for each in sharers if each.shape), None)
         with Blame(*self.place):
-            is_free = pattern is None and rows is None
-            follows = self._lengths_from(self.declared.lengths if is_free else None)
-            lengths = [follows] if follows else self._generated(self.variant.lod, pattern, rows)
-            return tuple(tuple(accumulate(n, initial=0)) for n in lod.from_lengths(lengths))
-
-    def _lengths_from(self, lengths: Expression | None) -> list[int] | None:
-        if lengths:
-            with self.sizes.forgiving:
-                return list(wholes(self.sizes.value(lengths, self.index), lengths))
-        return None
+            if rows is None and (size := self._rows_size) and self.sizes.is_known(size, self.index):
+                rows = self._size(size)
+            follows = None if pattern else self._lengths_from(self.declared.lengths)
+            if follows and rows in (None, sum(follows)):
+                return lod.to_offsets([follows])
+            lengths = self._generated(self.variant.lod, pattern, rows)
+            return lod.to_offsets(lod.from_lengths(lengths))
 
     def _generated(
         self, levels: tuple[Expression, ...], pattern: str | None, rows: int | None
@@ -134,20 +130,19 @@ class Draft(Described):
             has_default = pattern is None and dim is not None and dim.default is not None
             if has_default or self.sizes.is_known(size, self.index):
                 rows = self._size(size)
+        if pattern:
+            return generate_lengths(pattern, counts, rows, 0)
         # Two ragged inputs get different lengths, unless the spec ties them together.
-        turn = 0 if pattern else self.index + self.sizes.spec.owning_lod.index(self.name)
-        lengths = generate_lengths(pattern or "mixed", counts, rows, turn)
-        if pattern is None and rows is None:
-            lengths[-1] = self._bounded(lengths[-1])
-        return lengths
+        turn = self.index + self.sizes.spec.owning_lod.index(self.name)
+        *outer, inner = generate_lengths("mixed", counts, rows, turn)
+        least, most = map(self._lengths_from, (self.declared.at_least, self.declared.at_most))
+        return [*outer, bounded(inner, least, most, keep_total=rows is not None)]
 
-    def _bounded(self, lengths: list[int]) -> list[int]:
-        for bound, pick in ((self.declared.at_least, max), (self.declared.at_most, min)):
-            ends = self._lengths_from(bound) or []
-            ends = ends * len(lengths) if len(ends) == 1 else ends
-            if len(ends) == len(lengths):
-                lengths = list(map(pick, lengths, ends))
-        return lengths
+    def _lengths_from(self, lengths: Expression | None) -> list[int] | None:
+        if lengths:
+            with self.sizes.forgiving:
+                return list(wholes(self.sizes.value(lengths, self.index), lengths))
+        return None
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import unicodedata
 from functools import cache
 from typing import Any
 
@@ -23,7 +24,8 @@ _LARGEST = 1e300  # so that high - low is finite too
 
 def generator(seed: int, *purpose: object) -> "np.random.Generator":
     """A stream of its own for each purpose, the same on every machine."""
-    text = "\0".join(map(str, (seed, *purpose)))
+    # An accent may be saved as one character or as two.
+    text = unicodedata.normalize("NFC", "\0".join(map(str, (seed, *purpose))))
     digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()
     return np.random.default_rng(int.from_bytes(digest))
 

@@ -6,13 +6,23 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Discriminator,
+    FailFast,
     Field,
     PlainValidator,
     Tag,
     model_validator,
 )
 
-from opcheck.suite.fields import DType, Format, Mapped, OneOrMore, Size, empty_as_mapping, schema
+from opcheck.suite.fields import (
+    DType,
+    Format,
+    Mapped,
+    OneOrMore,
+    Prose,
+    Size,
+    empty_as_mapping,
+    schema,
+)
 from opcheck.suite.mistakes import shown, unknown
 from opcheck.suite.patterns import PATTERNS
 from opcheck.suite.ranges import Ranges
@@ -30,9 +40,9 @@ def _levels(value: Any) -> Any:
     return value
 
 
-Levels = Annotated[
-    list[list[Annotated[int, Field(gt=-(2**48), lt=2**48)]]], BeforeValidator(_levels)
-]
+# Such a list may be long, and wrong in the same way throughout: one message is enough.
+Level = Annotated[list[Annotated[int, Field(gt=-(2**48), lt=2**48)]], FailFast()]
+Levels = Annotated[list[Level], FailFast(), BeforeValidator(_levels)]
 
 
 class LodEntry(FileModel):
@@ -69,7 +79,7 @@ class TensorEntry(Source):
         key: f"write `lod: {{{key}: ...}}`" for key in LodEntry.model_fields
     }
 
-    shape: list[Size] | None = None
+    shape: Annotated[list[Size], FailFast()] | None = None
     dtype: DType | None = None
     lod: Annotated[LodEntry | None, BeforeValidator(_no_bare_list)] = None
     """Left out, one is generated where the spec needs it; null makes the tensor dense."""
@@ -107,7 +117,7 @@ Tensors = Mapped[
 class ExpectEntry(FileModel):
     """An answer computed elsewhere. It tests the reference."""
 
-    source: str = ""
+    source: Prose = ""
     dtype: DType = "float64"
     """The precision in which it was computed."""
     outputs: Tensors = Field({})

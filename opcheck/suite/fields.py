@@ -94,6 +94,7 @@ DType = Annotated[
     str, PlainValidator(_dtype), WithJsonSchema({"enum": [*dtypes.DTYPES, *dtypes.ALIASES]})
 ]
 Format = Annotated[int, PlainValidator(_format), WithJsonSchema({"const": 1})]
+Prose = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 Size = Annotated[int, Field(ge=0)]
 Finite = Annotated[float, Field(allow_inf_nan=False)]
 Pair = Annotated[list[T], AfterValidator(_pair)]

@@ -1,7 +1,6 @@
 """What a case writes of one input tensor, checked as far as it can be without the others."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -110,8 +109,7 @@ def written_offsets(entry: TensorEntry, lenient: bool = False) -> Offsets | None
             lod.from_offsets(written.offsets)
         return tuple(map(tuple, written.offsets))
     if written.lengths is not None:
-        levels = written.lengths if lenient else lod.from_lengths(written.lengths)
-        return tuple(tuple(accumulate(level, initial=0)) for level in levels)
+        return lod.to_offsets(written.lengths if lenient else lod.from_lengths(written.lengths))
     return None
 
 

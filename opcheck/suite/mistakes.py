@@ -1,6 +1,7 @@
 """What is wrong with a user's input: the place, the cause and the mend."""
 
 import reprlib
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -64,11 +65,14 @@ def closest(name: object, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     text, names = (name if isinstance(name, str) else shown(name))[:200], list(known)
-    folded = {each.casefold(): each for each in names}
-    if text.casefold() in folded:
-        return folded[text.casefold()]
+    if alike := [each for each in names if _folded(each) == _folded(text)]:
+        return alike[0]
     close = get_close_matches(text, names, 1) or get_close_matches(text.lower(), names, 1)
     return close[0] if close else None
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
 class _AsYaml(reprlib.Repr):

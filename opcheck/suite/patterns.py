@@ -1,5 +1,6 @@
 """Sequence lengths by name, for LoDs that a case does not write out."""
 
+import sys
 from collections.abc import Callable
 from itertools import accumulate, cycle, islice, pairwise
 
@@ -44,6 +45,26 @@ def generate_lengths(name: str, counts: list[int], rows: int | None, turn: int) 
     inner = inner[turn:] + inner[:turn]
     outer = [split(count, pattern(groups)) for groups, count in pairwise(counts)]
     return [*outer, inner if rows is None else split(rows, inner)]
+
+
+def bounded(
+    lengths: list[int], least: list[int] | None, most: list[int] | None, keep_total: bool
+) -> list[int]:
+    """A bound is one number, or one per sequence. They give way to a total that is to be kept."""
+
+    def each(bound: list[int] | None, otherwise: int) -> list[int]:
+        ends = (bound or []) * (len(lengths) if bound and len(bound) == 1 else 1)
+        return ends if len(ends) == len(lengths) else [otherwise] * len(lengths)
+
+    if least is None and most is None:
+        return lengths
+    lows, highs = each(least, 0), each(most, sys.maxsize)
+    found = list(map(min, map(max, lengths, lows), highs))
+    surplus = sum(found) - sum(lengths) if keep_total else 0
+    for index, length in enumerate(found):
+        found[index] = min(max(length - surplus, lows[index]), highs[index])
+        surplus -= length - found[index]
+    return lengths if surplus else found
 
 
 def split(total: int, shares: list[int]) -> list[int]:

@@ -57,13 +57,13 @@ Lengths = Annotated[Narrowed, BeforeValidator(_one_length, json_schema_input_typ
 class Ranges(FileModel):
     """Whatever is left out is drawn as the spec says."""
 
-    dims: Mapped[dict[str, Narrowing]] = Field({})
-    attrs: Mapped[dict[str, Narrowing]] = Field({})
+    dims: Mapped[dict[str, Narrowing]] = Field(default={})
+    attrs: Mapped[dict[str, Narrowing]] = Field(default={})
     lengths: Lengths | None = None
     """Of the sequences of ragged inputs."""
-    inputs: Mapped[dict[str, Mapped[NarrowedInput]]] = Field({})
+    inputs: Mapped[dict[str, Mapped[NarrowedInput]]] = Field(default={})
     """Naming an optional input always supplies it. A source of values is always used."""
-    absent: OneOrMore[str] = Field([])
+    absent: OneOrMore[str] = Field(default=[])
     """Optional inputs that are never supplied."""
     dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] | None = None
     tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from opcheck.suite.attribute import plain
 from opcheck.suite.entry import CaseEntry
 from opcheck.suite.limits import MAX_COMBINATIONS
 from opcheck.suite.mistakes import Finding, Place, closest, unknown
-from opcheck.suite.spec import Spec, dim_value, plain
+from opcheck.suite.spec import Spec, dim_value
 from opcheck.suite.validation import Blame, Findings, finding
 
 

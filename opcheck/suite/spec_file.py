@@ -181,8 +181,8 @@ def _uses(spec: Spec) -> Iterator[tuple[Place, Expression]]:
             yield (*place, "lod" if is_count else "shape"), use
     for place, declared in _declared(spec):
         for key in ("count", "lengths", "at_least", "at_most"):
-            if use := getattr(declared, key, None):
-                yield (*place, key), use
+            if written := getattr(declared, key, None):
+                yield (*place, key), written
     for name, each in spec.inputs.items():
         yield from ((("inputs", name, each.kind or ""), use) for use in each.bounds)
     for section in ("where", "explore_where"):

@@ -1,7 +1,7 @@
 """LoD as plain numbers: the lengths of the sequences on each level, outermost first."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 Lengths: TypeAlias = tuple[tuple[int, ...], ...]
@@ -31,3 +31,7 @@ def from_offsets(levels: Sequence[Sequence[int]]) -> Lengths:
             if stop < start:
                 raise ValueError(f"offsets never decrease, but {stop} follows {start}")
     return from_lengths([[stop - start for start, stop in pairwise(level)] for level in levels])
+
+
+def to_offsets(levels: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(accumulate(level, initial=0)) for level in levels)

@@ -117,6 +117,7 @@ SHARED = """
         ("v: {lod: {offsets: [[0, 4, 5]]}}", (0, 4, 5)),
         ("v: {lod: {pattern: ones}}", (0, 1, 2, 3)),
         ("v: {shape: [18, 3]}", (0, 4, 12, 18)),
+        ("v: {shape: [6, 3]}", (0, 2, 4, 6)),
     ],
 )
 def test_shared_offsets_may_be_written_on_either_input(files, inputs, offsets):
@@ -149,6 +150,20 @@ def test_generated_inputs_take_the_variant_that_is_written(files, body, is_ragge
     case = files.case("mine", body)
     assert [bool(slot.offsets) for slot in case.slots.values()] == [is_ragged] * 2
     assert case.promises["y"][0].shape == case.slots["a"].shape == case.slots["b"].shape
+
+
+@pytest.mark.parametrize(
+    ("dims", "offsets"), [("{}", (0, 2, 5)), ("{U: 5}", (0, 2, 5)), ("{U: 9}", (0, 6, 9))]
+)
+def test_lengths_follow_another_input_unless_the_rows_forbid(files, dims, offsets):
+    files.spec("""
+        inputs:
+          x: {shape: [T], lod: [N]}
+          labels: {shape: [U], lod: [N], lengths: lengths(x) + 1}
+        outputs: {y: }
+    """)
+    case = files.case("mine", f"dims: {dims}, inputs: {{x: {{lod: {{lengths: [[1, 2]]}}}}}}")
+    assert case.slots["labels"].offsets == (offsets,)
 
 
 def test_any_rank(files):
@@ -233,8 +248,8 @@ def test_an_invalid_call_stays_as_written(files, op, body, key, shape, offsets):
 
 
 def test_names_in_any_script(files):
-    files.spec("inputs: {数据: {shape: [长度, α]}}\nattrs: {шаг: {type: int}}\noutputs: {y: }")
-    case = files.case("mine", "dims: {长度: 2, α: 1}, attrs: {шаг: 1}")
+    files.spec("inputs: {数据: {shape: [长度, λ]}}\nattrs: {шаг: {type: int}}\noutputs: {y: }")
+    case = files.case("mine", "dims: {长度: 2, λ: 1}, attrs: {шаг: 1}")
     assert shapes(case) == {"数据": (2, 1)}
 
 

@@ -9,7 +9,7 @@ from opcheck.suite.expression import Expression, Unbound, Unevaluable
 
 
 def _combined(parts):
-    operators = st.sampled_from("+ - * / // % < <= == != and or".split())
+    operators = st.sampled_from(["+", "-", "*", "/", "//", "%", "<", "<=", "==", "!=", "and", "or"])
     return st.one_of(
         st.builds("({} {} {})".format, parts, operators, parts),
         st.builds("({} if {} else {})".format, parts, parts, parts),

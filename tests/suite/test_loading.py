@@ -9,14 +9,14 @@ CASE = "op: gru_cell\ncases: [{{name: {}}}]"
 
 def test_folders_are_searched_once_through_links(files):
     files.write("cases/a.yml", CASE.format("a"))
-    files.write("cases/更多/b.YAML", CASE.format("б"))
+    files.write("cases/更多/b.YAML", CASE.format("ж"))
     files.write("cases/.hidden/c.yaml", "not a case file")
     for name in ("up", "again"):
         (files.folder / "cases/更多" / name).symlink_to("..")
     cases = files.cases(paths=[Path("cases"), Path("cases/a.yml")])
     assert [(case.id, case.file, case.line) for case in cases] == [
         ("gru_cell/a", "cases/a.yml", 2),
-        ("gru_cell/б", "cases/更多/b.YAML", 2),
+        ("gru_cell/ж", "cases/更多/b.YAML", 2),
     ]
 
 
@@ -36,6 +36,7 @@ def test_specs_and_cases_may_share_a_folder(files):
         ("op: lstm\ncases:", "it has no cases"),
         ("cases: [{name: a}]", "`op` is missing"),
         ("op: lsmt\nedges: true", "did you mean 'lstm'"),
+        ("op: \uff2c\uff33\uff34\uff2d\nedges: true", "did you mean 'lstm'"),
         ("op: lstm\ncases: {name: a}", "expected a list"),
     ],
 )

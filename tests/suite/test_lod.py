@@ -1,5 +1,3 @@
-from itertools import accumulate
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,7 +17,8 @@ def lods(draw):
 
 @given(lods())
 def test_lengths_and_offsets_say_the_same(levels):
-    offsets = [list(accumulate(level, initial=0)) for level in levels]
+    offsets = lod.to_offsets(levels)
+    assert [level[-1] for level in offsets] == list(map(sum, levels))
     assert lod.from_offsets(offsets) == lod.from_lengths(levels) == tuple(map(tuple, levels))
 
 

@@ -128,6 +128,7 @@ def test_all_mistakes_of_a_spec_at_once(files):
         ("inputs: {x: [{}]}", "one tensor, not a list"),
         ("inputs: {x: {lengths: [[2]]}}", "write `lod: {lengths: ...}`"),
         ("inputs: {x: {lod: {lengths: [2, 3]}}}", "[[2, 3]]"),
+        ("inputs: {x: {lod: {lengths: [[2.0, 3.0]]}}}", "expected a whole number"),
         ("inputs: {x: {lod: {offsets: [[2, 3]]}}}", "write `lengths:`"),
         ("inputs: {x: {lod: {lengths: [[1], [2]]}}}", "wants [T, 4*D] with 1 LoD level"),
         ("inputs: {x: {shape: [7, 15]}}", "for any whole D"),

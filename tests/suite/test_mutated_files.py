@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+from opcheck.suite.attribute import plain
 from opcheck.suite.document import read_document
 from opcheck.suite.load import load_suite
 from opcheck.suite.mistakes import Refusal
-from opcheck.suite.spec import plain
 from opcheck.suite.values import generate
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "format1"

@@ -33,6 +33,12 @@ def test_values_depend_only_on_seed_id_and_name(files):
     assert not np.any(generate(plain, 2, "float64")["weight"] == weight)
 
 
+def test_an_accent_in_one_character_or_two_gives_the_same_values(files):
+    files.write("cases/a.yaml", "op: gru_cell\ncases: [{name: \u00e9}, {name: e\u0301}]")
+    first, second = (generate(case, 0, "float64")["x"] for case in files.cases())
+    assert np.array_equal(first, second)
+
+
 def test_sources(values):
     assert 2 <= values("{shape: [99], uniform: [2, 3]}").min() < 2.2
     assert values("{shape: [9999], normal: [5, 2]}").std() == pytest.approx(2, rel=0.05)
