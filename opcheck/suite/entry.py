@@ -6,7 +6,6 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Discriminator,
-    FailFast,
     Field,
     PlainValidator,
     Tag,
@@ -41,8 +40,8 @@ def _levels(value: Any) -> Any:
 
 
 # Such a list may be long, and wrong in the same way throughout: one message is enough.
-Level = Annotated[list[Annotated[int, Field(gt=-(2**48), lt=2**48)]], FailFast()]
-Levels = Annotated[list[Level], FailFast(), BeforeValidator(_levels)]
+Level = Annotated[list[Annotated[int, Field(gt=-(2**48), lt=2**48)]], Field(fail_fast=True)]
+Levels = Annotated[list[Level], Field(fail_fast=True), BeforeValidator(_levels)]
 
 
 class LodEntry(FileModel):
@@ -79,7 +78,7 @@ class TensorEntry(Source):
         key: f"write `lod: {{{key}: ...}}`" for key in LodEntry.model_fields
     }
 
-    shape: Annotated[list[Size], FailFast()] | None = None
+    shape: Annotated[list[Size], Field(fail_fast=True)] | None = None
     dtype: DType | None = None
     lod: Annotated[LodEntry | None, BeforeValidator(_no_bare_list)] = None
     """Left out, one is generated where the spec needs it; null makes the tensor dense."""
