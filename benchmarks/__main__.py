@@ -17,7 +17,7 @@ SPEED += ("suite", "audit")
 @click.option("--tiny", is_flag=True, help="Speed: sizes that only show that a script runs.")
 @click.option("--op", "ops", multiple=True, help="Detection: only this op; repeatable.")
 @click.option("--seeds", default=20, show_default=True, help="Detection: for false alarms.")
-@click.option("--share", default=60, show_default=True, help="Detection: a seed takes 1 case in N.")
+@click.option("--share", default=80, show_default=True, help="Detection: a seed takes 1 case in N.")
 @click.option("-j", "--jobs", default=1, show_default=True, help="Detection: processes.")
 def main(names, write, tiny, ops, seeds, share, jobs) -> None:
     """Runs the named benchmarks. docs/benchmarks.md says what each one measures."""

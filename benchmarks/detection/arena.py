@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+import torch
+
 from benchmarks.detection import peers
 from benchmarks.kernels import OPS
 from benchmarks.kernels.machine import FUSED, Style
@@ -38,6 +40,7 @@ class Arena:
         self.expectations = Expectations(Oracle(Reference(case), dtype, seed))
         self.example = peers.Example(self.expectations.oracle)
         # What a correct kernel gets is asked for by every fault that is planted in it.
+        self.outputs = cache(self._outputs)
         self.plain = cache(self._plain)
         self.peer_accepts = cache(self._peer_accepts)
         self.correct_result = cache(self._correct_result)
@@ -55,6 +58,10 @@ class Arena:
 
     def _correct_result(self, style: Style, check: Check) -> Result | None:
         return next(self.examine(style, checks=(check,)), None)
+
+    def _outputs(self, style: Style, fault: str = "") -> list | None:
+        with torch.no_grad():
+            return self.example.results(self.kernel(style, fault))
 
     def _plain(self, style: Style, fault: str = "") -> list | None:
         return self.example.results(self.kernel(style, fault))

@@ -55,7 +55,9 @@ def hunt(op: str, dtype: str, with_peers: bool = True, only: tuple[str, ...] = (
 def _is_open(arena: Arena, planted: Planted, peer: str) -> bool:
     if peer in planted.caught:
         return False
-    return peer not in GRADCHECKS or (
+    if peer not in GRADCHECKS:
+        return arena.peer_accepts(peer, planted.style)
+    return (
         planted.tries[peer] < TRIES[peer] and arena.elements <= LARGEST[peer] and arena.has_gradient
     )
 
@@ -65,7 +67,8 @@ def _shows(arena: Arena, planted: Planted) -> bool:
     style, fault = planted.style, planted.fault
     if fault.is_latent:
         return arena.elements > 16
-    return not are_identical(arena.plain(style, fault.name), arena.plain(style))
+    results = arena.plain if fault.is_backward else arena.outputs
+    return not are_identical(results(style, fault.name), results(style))
 
 
 def _checks(planted: Planted) -> tuple[Check, ...]:
@@ -73,7 +76,7 @@ def _checks(planted: Planted) -> tuple[Check, ...]:
     if planted.fault.is_latent:
         return CHECKS
     is_grad_cheap = "float64" in planted.style.dtypes
-    return ("output", "grad") if is_grad_cheap or "grad" in planted.fault.name else ("output",)
+    return ("output", "grad") if is_grad_cheap or planted.fault.is_backward else ("output",)
 
 
 def _by_opcheck(arena: Arena, planted: Planted) -> None:
@@ -96,9 +99,19 @@ def _by_opcheck(arena: Arena, planted: Planted) -> None:
 
 
 def _by_peers(arena: Arena, planted: Planted, peers: list[str]) -> None:
+    style, fault = planted.style, planted.fault.name
     for peer in peers:
         planted.tries[peer] += 1
-        if arena.peer_accepts(peer, planted.style) and not arena.peer_accepts(
-            peer, planted.style, planted.fault.name
-        ):
+        if peer == "gradcheck" and not _is_worth_a_jacobian(arena, planted):
+            continue
+        if arena.peer_accepts(peer, style) and not arena.peer_accepts(peer, style, fault):
             planted.caught[peer] = arena.case.name
+
+
+def _is_worth_a_jacobian(arena: Arena, planted: Planted) -> bool:
+    """The fast mode is the more lenient, and autograd's own backward pass fits any forward one."""
+    style, fault = planted.style, planted.fault
+    if not arena.peer_accepts("gradcheck fast", style):
+        return False
+    is_by_hand = fault.is_backward or fault.is_latent
+    return is_by_hand or not arena.peer_accepts("gradcheck fast", style, fault.name)

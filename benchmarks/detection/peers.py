@@ -49,7 +49,7 @@ class Example:
             pairs = [
                 (out, cotangent.to(out.dtype, copy=True))
                 for out, cotangent in zip(outputs, self._cotangents, strict=True)
-                if out.requires_grad
+                if out.requires_grad and torch.is_grad_enabled()
             ]
             if pairs:
                 torch.autograd.backward(*zip(*pairs, strict=True))

@@ -28,6 +28,10 @@ class Fault:
         return _ONLY_IN.get(self.name, DTYPES)
 
     @property
+    def is_backward(self) -> bool:
+        return "grad" in self.name
+
+    @property
     def is_latent(self) -> bool:
         """Whether one plain call may give the right values, on any input."""
         return self.kind == "memory" or self.name.endswith(("_alone", "_again"))

@@ -11,8 +11,8 @@ from benchmarks.__main__ import SPEED
 from benchmarks.figures import PAGE, Figure, at_most, write_block, write_figures
 from benchmarks.speed import timing
 
-# Each of these would start torch for a result that other tests already have.
-ON_TORCH = ("founding", "jobs", "versus_pytest", "suite", "audit")
+# These only time commands that other tests run already.
+NOT_RUN = ("cases", "founding", "jobs", "versus_pytest", "suite", "audit")
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def page(tmp_path):
 
 
 @pytest.fixture
-def without_torch(monkeypatch):
+def without_commands(monkeypatch):
     """Commands are not run, but opcheck must accept their options."""
     from opcheck.cli import audit, run
 
@@ -41,10 +41,10 @@ def without_torch(monkeypatch):
 @pytest.mark.parametrize("name", SPEED)
 def test_a_script_replaces_its_own_rows_and_no_others(name, page, request, monkeypatch):
     module = import_module(f"benchmarks.speed.{name}")
-    if name in ON_TORCH:
-        request.getfixturevalue("without_torch")
+    if name in NOT_RUN:
+        request.getfixturevalue("without_commands")
     monkeypatch.setattr(timing, "unit", timing.cache(lambda: 1.0))
-    figures = module.measure(tiny=name not in ON_TORCH)
+    figures = module.measure(tiny=name not in NOT_RUN)
     before = page.read_text().splitlines()
     write_figures([Figure(each.name, each.goal, "new", True) for each in figures], page)
     changed = [a for a, b in zip(before, page.read_text().splitlines(), strict=True) if a != b]
