@@ -11,6 +11,7 @@ from opcheck.suite.mistakes import (
     Finding,
     Invalid,
     Place,
+    closest,
     is_unbalanced,
     shown,
     unknown,
@@ -112,7 +113,9 @@ def _describe(error: Mapping[str, Any]) -> Finding:
     elif kind in ("too_short", "string_too_short"):
         text = "it is empty; fill it in"
     elif kind == "literal_error":
-        text = unknown("value", error["input"], text.split("'")[1::2] or [text.split()[-1]])
+        close = closest(error["input"], text.split("'")[1::2])
+        text = f"expected {text.removeprefix('Input should be ')}, but found {found}"
+        text += f"; did you mean {close!r}?" if close else ""
     elif text.startswith("Input should be "):
         text = f"expected a value {text.removeprefix('Input should be ')}, but found {found}"
     return finding(place, text)
