@@ -1,12 +1,13 @@
 """`opcheck audit`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from opcheck.cli import options
 from opcheck.cli.conclusion import Conclusion
-from opcheck.cli.scan import paths_and_ops
+from opcheck.cli.scan import a_number, paths_and_ops
 from opcheck.gate.atomic import replace
 from opcheck.report.progress import progress
 from opcheck.results import Selection
@@ -22,6 +23,7 @@ EXAMPLES = 150
     "--min-score",
     type=click.FloatRange(0, 100),
     default=0,
+    callback=a_number,
     metavar="PERCENT",
     help="Fail if an op scores less.",
 )
@@ -83,8 +85,11 @@ def command(
         paths=paths, specs=list(specs), ops=named, dtypes=sorted(dtypes), deep=deep
     )
     request = Request(selection, seed=seed, timeout=timeout)
-    record = audit(request, Aim(examples, min_score, save), LocalPool(jobs), progress)
-    show(record)
-    if json_file:
-        replace(json_file, json_text(record))
+    aim = Aim(examples, min_score, save)
+    record = audit(request, aim, LocalPool(jobs), partial(progress, label="ops"))
+    try:
+        if json_file:
+            replace(json_file, json_text(record))
+    finally:
+        show(record)
     context.exit(record.exit_status)

@@ -1,5 +1,7 @@
 """`opcheck scan`."""
 
+import math
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,12 @@ from opcheck.runner.pool import LocalPool
 from opcheck.runner.run import Request
 
 EXAMPLES = 30
+
+
+def a_number(context: click.Context, parameter: click.Parameter, value: float | None) -> Any:
+    if value is not None and math.isnan(value):  # which lies outside no range
+        raise click.BadParameter("nan is not a number")
+    return value
 
 
 def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[str], list[str]]:
@@ -38,6 +46,7 @@ def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[st
     "--time",
     "seconds",
     type=click.FloatRange(0, 1e7, min_open=True),
+    callback=a_number,
     metavar="SECONDS",
     help="Draw examples for this long in all, or until --examples have run.",
 )
@@ -97,7 +106,8 @@ def command(
         tight=concluding["tight"],
     )
     effort = Effort(examples or (None if seconds else EXAMPLES), seconds, known, save, jobs)
-    report = scan(Request(selection, backends, seed, timeout), effort, LocalPool(jobs), progress)
+    request = Request(selection, backends, seed, timeout)
+    report = scan(request, effort, LocalPool(jobs), partial(progress, label="scans"))
     context.exit(conclusion.conclude(report))
 
 

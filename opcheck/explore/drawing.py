@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hypothesis import strategies as st
+from pydantic import BaseModel
 
 from opcheck.explore import strategies
 from opcheck.explore.lods import Lods
@@ -16,6 +17,17 @@ from opcheck.suite.spec import Dim, Spec, Variant
 
 Entry = dict[str, Any]
 _FAR_FROM_ZERO = ("large_mean", "negative")  # a half type keeps next to nothing of their spread
+
+
+def written(part: Any) -> Any:
+    """A part of a case file, as plain data again."""
+    if isinstance(part, BaseModel):
+        fields = {n: f for n, f in type(part).model_fields.items() if n in part.model_fields_set}
+        values = {field.alias or name: getattr(part, name) for name, field in fields.items()}
+        return {key: written(value) for key, value in values.items() if value is not None}
+    if isinstance(part, list | tuple):
+        return list(map(written, part))
+    return part.text if isinstance(part, Expression) else part
 
 
 def _sometimes(options: Sequence[Any]) -> st.SearchStrategy[Any]:
@@ -44,6 +56,7 @@ class Drawing:
             "dtypes": [draw(st.sampled_from(self.dtypes))],
             "attrs": {name: draw(each) for name, each in self._attrs.items()},
             "inputs": self._inputs(draw),
+            "tolerance": written(self.ranges.tolerance),
             "tags": ["edge"],
         }
         self._values(draw, entry)
@@ -61,10 +74,7 @@ class Drawing:
         inputs = {}
         for name, declared in self.spec.inputs.items():
             narrowed = self.ranges.inputs.get(name)
-            keys = dict(narrowed) if narrowed else {}
-            keys = {
-                "set" if k == "overwrite" else k: v for k, v in keys.items() if v not in (None, [])
-            }
+            keys = written(narrowed) if narrowed else {}
             if declared.one_of and "variant" not in keys:
                 keys["variant"] = draw(st.sampled_from(range(len(declared.one_of))))
             is_given = not declared.optional or narrowed is not None

@@ -1,5 +1,6 @@
 """Runs work that may crash, spin or eat memory in a fork, which inherits all that is cached."""
 
+import faulthandler
 import os
 import resource
 import signal
@@ -46,6 +47,7 @@ def _serve(function: Any, items: Sequence[Any], connection: Connection, memory: 
     try:
         signal.set_wakeup_fd(-1)  # or the lane's guard would take this process's signals for its
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        faulthandler.disable()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         for item in items:
             _limit_memory(memory)
@@ -67,10 +69,14 @@ def _limit_memory(more: int) -> None:
 
 
 @contextmanager
-def cpu_limit(seconds: float) -> Iterator[None]:
-    """Kills the process, in native code too. A busy machine does not make the time run faster."""
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+def time_limit(computing: float, waiting: float) -> Iterator[None]:
+    """Kills the process after so many seconds of CPU time, or of any, in native code too."""
+    handler = signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_PROF, computing)
+    signal.setitimer(signal.ITIMER_REAL, waiting)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)

@@ -58,6 +58,12 @@ def hear(workers: Workers, job: Hearing) -> Findings:
     return _Court(job).sit()
 
 
+def _upset(fault: Fault, witnesses: list[Witness], memory: int) -> list[bool]:
+    """For each, whether the fault fails there, raises or dies."""
+    heard = map_apart(lambda witness: witness.hear(fault), witnesses, memory)
+    return [each not in (Heard.PASSED, Heard.NOTHING) for each in heard]
+
+
 class _Court:
     def __init__(self, job: Hearing) -> None:
         self.job = job
@@ -69,11 +75,15 @@ class _Court:
         self.search = Search(job.spec, self.ranges, job.dtypes, job.seed, job.deep)
         self.memory = _BYTES + _BYTES_PER_ELEMENT * max(*sizes, self.ranges.elements)
         self.sources = Sources(job.spec.code(job.spec.reference))
+        self.witnesses = list(self._witnesses())
+        self.examples = dict(self._examples())
         with self.sources.tracing():
-            self.witnesses = list(self._witnesses())
-            self.examples = dict(self._examples())
+            for each in {w.case: w for w in (*self.witnesses, *self.examples)}.values():
+                each.oracle.reference(each.oracle.wide)
+                each.unburden()
         self.score.examples = len(self.examples)
         self._strangers = list(self.examples)
+        self._indices = {witness: index for index, witness in enumerate(self.examples)}
         # What to make of the current fault, should it kill the process: a Fate, and an example.
         self._if_fatal = memoryview(mmap.mmap(-1, 8)).cast("i")
 
@@ -87,6 +97,7 @@ class _Court:
             except BrokenReference as error:
                 objections[f"{case.id} in {dtype}"] = str(error)
             else:
+                witness.unburden()
                 yield witness
         for name, objection in islice(objections.items(), 3):
             self.score.problems.append(f"the unchanged reference fails {name}: {objection}")
@@ -125,11 +136,13 @@ class _Court:
     def _inside_faults(self) -> list[Fault]:
         copy = replace(NO_FAULT, load=self.sources.load)
         some = [*self.witnesses[:1], *self._strangers[:1]]
-        if any(each.hear(copy) in (Heard.FAILED, Heard.RAISED) for each in some):
+        with suppress(Exception):  # the copy is tried below
+            self.sources.load()
+        if any(_upset(copy, some, self.memory)):
             self.score.notes.append("no source was changed: a second copy of it does not work")
             return []
         if not (faults := inside_faults(self.sources)):
-            self.score.notes.append("the reference has no Python source that could be changed")
+            self.score.notes.append("its source has no operator, constant or slice to change")
         return faults
 
     def _try(self, fault: Fault) -> tuple[int, int]:
@@ -140,7 +153,7 @@ class _Court:
             return Fate.KILLED if killer else Fate.VOID, 0
         killer, works, raises = self._face(fault, self._strangers, Fate.SURVIVED, works)
         if killer:
-            return Fate.SURVIVED, list(self.examples).index(killer)
+            return Fate.SURVIVED, self._indices[killer]
         return Fate.VOID if raises else Fate.UNTOLD, 0
 
     def _face(
@@ -150,19 +163,20 @@ class _Court:
 
         Raising is being caught only for a fault that gives a result elsewhere.
         """
-        indices = {witness: n for n, witness in enumerate(self.examples)}
-        upset = None
-        for witness in witnesses:
+        upset: dict[Case, Witness] = {}  # it would raise in their other dtypes too
+        for witness in (each for each in witnesses if each.case not in upset):
             self._if_fatal[0] = fate if works else Fate.VOID
-            self._if_fatal[1] = indices.get(witness, 0)
+            self._if_fatal[1] = self._indices.get(witness, 0)
             heard = witness.hear(fault)
+            witness.unburden()
             works |= heard in (Heard.PASSED, Heard.FAILED)
-            upset = upset or (witness if heard is Heard.RAISED else None)
-            if killer := witness if heard is Heard.FAILED else works and upset:
+            upset |= {witness.case: witness} if heard is Heard.RAISED else {}
+            if heard is Heard.FAILED or (works and upset):
+                killer = witness if heard is Heard.FAILED else next(iter(upset.values()))
                 # What caught one fault is likely to catch the next, which is on the same line.
                 witnesses.insert(0, witnesses.pop(witnesses.index(killer)))
-                return killer, works, upset is not None
-        return None, works, upset is not None
+                return killer, works, bool(upset)
+        return None, works, bool(upset)
 
     def _record(self, fault: Fault, fate: Fate, example: Example | None) -> None:
         score = self.score
@@ -187,13 +201,10 @@ class _Court:
             score.equivalent.append(survivor)
 
     def _kills(self, fault: Fault, case: Case, seeds: Sequence[int]) -> bool:
-        def hear_it(witness: Witness) -> bool:
-            return witness.hear(fault) in (Heard.FAILED, Heard.RAISED)
-
         with suppress(BrokenReference):
             witnesses = [Witness(case, case.dtypes[0], seed, self.job.timeout) for seed in seeds]
             if not any(each.objection() for each in witnesses):
-                return False not in list(map_apart(hear_it, witnesses, self.memory))
+                return all(_upset(fault, witnesses, self.memory))
         return False
 
     def _close_gap(self, fault: Fault, example: Example, survivor: Survivor, folder: Path) -> None:

@@ -40,7 +40,7 @@ class Lods:
         rows = {key: _rows(variants[name_in(key)]) for key in tensors}
         counts = {key: _count(variants[name_in(key)]) for key in tensors}
         free = self._free(rows)
-        lengths = {}
+        lengths: dict[str, list[int]] = {}
         for symbol in dict.fromkeys(counts[key] for key in free if counts[key] in self.drawn):
             keys = [key for key in free if counts[key] == symbol]
             sequences = draw(self._sequences(symbol, len(keys)))
@@ -119,7 +119,7 @@ def _at_most(sizes: Sequence[int], most: int) -> int:
 
 
 def _rows(variant: Variant) -> str:
-    first = (variant.shape or [None])[0]
+    first = variant.shape[0] if variant.shape else None
     return first.text if isinstance(first, Expression) else ANY_SIZE
 
 

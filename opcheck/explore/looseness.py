@@ -23,7 +23,7 @@ Key = tuple[str, Literal["output", "grad"], str]  # dtype, check, and what is wr
 
 def loose_tolerances(witnesses: Sequence[Witness]) -> Iterator[LooseTolerance]:
     sharing: dict[Key, list[Witness]] = defaultdict(list)
-    for witness in (each for each in witnesses if each.oracle.floats):
+    for witness in (each for each in witnesses if each.has_floats):
         rule = witness.case.rule(witness.dtype)
         if rule.output or (rule.floor > 1 and not rule.exact):
             text = _text(rule.output, "") if rule.output else f"floor {rule.floor:g}"

@@ -1,7 +1,6 @@
 """The faults that are planted from inside: one small change each, in code that the op runs."""
 
 import ast
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +13,7 @@ from opcheck.explore.faults import Fault
 from opcheck.explore.mutations import variations
 from opcheck.explore.sources import Sources
 
+_INSTALLED = Path(__file__).parents[2]  # the folder that holds this package
 _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 # Cases are valid calls, so what only refuses invalid ones is no part of what they can show.
 _GUARDS = (ast.Raise, ast.Assert)
@@ -54,7 +54,8 @@ def _faults_in(file: str, sources: Sources, names: set[str]) -> Iterator[Fault]:
     text = decode_source(Path(file).read_bytes())
     tree, lines = ast.parse(text), text.split("\n")
     called = [code for code in sources.called if code.co_filename == file]
-    shown = os.path.relpath(file) if Path(file).is_relative_to(Path.cwd()) else file
+    bases = [base for base in (Path.cwd(), _INSTALLED) if Path(file).is_relative_to(base)]
+    shown = str(Path(file).relative_to(bases[0])) if bases else file
     for site in _sites(tree, tree, False, _Reach(called, names)):
         before = site.text(site.node)
         line = getattr(site.node, "lineno", 0)
@@ -90,7 +91,7 @@ class _Reach:
 
     def calls(self, function: ast.FunctionDef | ast.Lambda) -> bool:
         if isinstance(function, ast.FunctionDef):
-            first = min(each.lineno for each in (function, *function.decorator_list))
+            first = min([function.lineno, *(each.lineno for each in function.decorator_list)])
             return any((c.co_name, c.co_firstlineno) == (function.name, first) for c in self.called)
         # Several lambdas may share a line, so the column of a part of the body has to tell.
         starts = {

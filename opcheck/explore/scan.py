@@ -3,7 +3,7 @@
 import math
 import shlex
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -49,7 +49,7 @@ def scan(request: Request, effort: Effort, pool: Pool, progress: Progress = no_p
     with until_interrupted(pool):
         hunts = _plan(request, effort, pool, report)
         with progress(len(hunts)) as advance:
-            for job, outcome in pool.map(hunt, _timed(hunts, effort, started)):
+            for job, outcome in pool.map(hunt, _timed(hunts, effort)):
                 _enter(report, job, _lost(job, outcome) if isinstance(outcome, Lost) else outcome)
                 advance()
         report.complete = True
@@ -148,15 +148,16 @@ def _unsupported(job: Hunt, dtype: str, reason: str) -> Result:
     )
 
 
-def _timed(hunts: list[Hunt], effort: Effort, started: float) -> Iterator[Hunt]:
+def _timed(hunts: list[Hunt], effort: Effort) -> Iterator[Hunt]:
     """As a job starts, it gets its share of the time that is left."""
     if effort.seconds is None:
         yield from hunts
         return
+    deadline = time.monotonic() + effort.seconds
     gpus = max((each.target.description.gpus for each in hunts), default=0)
     for index, job in enumerate(hunts):
         turns = math.ceil((len(hunts) - index) / (effort.lanes or gpus or cores()))
-        yield replace(job, seconds=(started + effort.seconds - time.monotonic()) / turns)
+        yield replace(job, seconds=(deadline - time.monotonic()) / turns)
 
 
 def _lost(job: Hunt, lost: Lost) -> Catch:
@@ -190,7 +191,7 @@ def _enter(report: Report, job: Hunt, catch: Catch) -> None:
 def _command(job: Hunt, selection: Selection, examples: int) -> str:
     words = ["opcheck", "scan", job.spec.op, *([job.file] if job.file else selection.paths)]
     words += ["-b", job.target.origin.text, "--examples", str(max(examples, 1))]
-    repeated = {
+    repeated: dict[str, Sequence[str]] = {
         "--specs": selection.specs,
         "--dtype": selection.dtypes,
         "--check": selection.checks,

@@ -1,6 +1,7 @@
 """An endless, repeatable stream of valid examples of one op, any of which can be shrunk."""
 
 import math
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -28,6 +29,7 @@ from opcheck.suite.validation import validate
 SHRINK_SECONDS = 120.0
 # Examples from one run of Hypothesis. From the tenth on, most would be near copies of one another.
 _SERIES = 9
+_PARTICULARS = re.compile(r"(?<=`) \([^`]*$|; change the case.*")
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Search:
                 entry = self._drawing.entry(draw, series)
                 return Example(entry, self._bind(entry), series)
             except Invalid as error:
-                refused[str(error).partition("; change the case")[0].partition(" (")[0]] += 1
+                refused[_PARTICULARS.sub("", str(error))] += 1
                 reject()
 
         options: dict[str, Any] = {"database": None, "deadline": None, "derandomize": False}
@@ -115,8 +117,7 @@ class Search:
         return None
 
     def _bind(self, entry: Entry) -> Case:
-        written = validate(CaseEntry, entry).model_copy(update={"tolerance": self.ranges.tolerance})
-        case = bind(self.spec, written, exploring=True)
+        case = bind(self.spec, validate(CaseEntry, entry), exploring=True)
         if elements_of(case) > self.ranges.elements:
             limit = f"{self.ranges.elements:,} elements, which `elements` under `scan:` raises"
             raise Invalid(((), f"it is over the limit of {limit}"))

@@ -83,6 +83,6 @@ _IDENTITY = ("__file__", "__package__", "__path__", "__spec__")
 
 
 def _is_library(path: Path) -> bool:
-    folders = (_PACKAGE, *map(sysconfig.get_path, ("stdlib", "platstdlib")))
+    folders = (_PACKAGE, Path(sysconfig.get_path("stdlib")))
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
     return is_installed or any(map(path.is_relative_to, folders))

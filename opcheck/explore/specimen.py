@@ -99,7 +99,7 @@ class Specimen:
             return is_adopted
 
         floats = [key for key, each in self.values.items() if each.dtype.kind == "f" and each.size]
-        steps = _ROUNDER[1:] if keeps_variety else (np.zeros_like, np.ones_like, *_ROUNDER)
+        steps = _PLAINER[3:] if keeps_variety else _PLAINER
         for name in dict.fromkeys(map(name_in, floats)):
             keys = [key for key in floats if name_in(key) == name]
             any(adopt({key: plainer(self.values[key]) for key in keys}) for plainer in steps)
@@ -154,21 +154,9 @@ class Specimen:
             first = keys[0] if keys and isinstance(keys, list) else keys
             for tensor in tensors if isinstance(tensors, list) else [tensors]:
                 tensor |= {"variant": first["variant"]} if "variant" in first else {}
-        tolerance = _written(self.ranges.tolerance)
-        entry = {key: drawn.get(key) for key in ("dtypes", "dims", "attrs", "grad")}
-        entry |= {"tolerance": tolerance, "inputs": inputs}
+        entry = {key: drawn.get(key) for key in ("dtypes", "dims", "attrs", "grad", "tolerance")}
+        entry |= {"inputs": inputs}
         return {key: value for key, value in entry.items() if value not in (None, {})}
-
-
-def _written(model: Any) -> dict[str, Any]:
-    """A tolerance as plain data."""
-    return {
-        key: value
-        if isinstance(value, int | float)
-        else getattr(value, "text", None) or _written(value)
-        for key, value in model
-        if value is not None
-    }
 
 
 def _tensor(slot: Slot, values: Array) -> Entry:
@@ -193,7 +181,8 @@ def _rounded(digits: int) -> Callable[[Array], Array]:
     return rounded
 
 
-_ROUNDER = tuple(map(_rounded, (0, 1, 2, 4)))
+_PLAINER: list[Callable[[Array], Array]] = [np.zeros_like, np.ones_like]
+_PLAINER += map(_rounded, (0, 1, 2, 4))
 
 
 def outline(case: Case) -> str:

@@ -3,6 +3,7 @@
 import copy
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -14,7 +15,8 @@ from opcheck.backends.calls import Call, Description, Failure, KernelInfo, Reply
 from opcheck.checks.examine import Standard, examine
 from opcheck.checks.trial import Expectations, identical
 from opcheck.explore.faults import NO_FAULT, Fault, Tensors
-from opcheck.explore.forks import cpu_limit
+from opcheck.explore.forks import time_limit
+from opcheck.explore.search import elements_of
 from opcheck.explore.stand_in import stand_in
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
@@ -30,6 +32,8 @@ from opcheck.tensors.ragged import Array, Ragged, offsets_of, values_of
 # The other checks are about memory, which a reference on copies of its inputs does not touch.
 _FORWARD_CHECKS: tuple[Check, ...] = ("output", "repeat", "isolation")
 _LEAST_SECONDS, _SLOWDOWN = 0.5, 50  # how long a faulty reference may compute
+_LARGE = 200_000  # elements
+_BUSY = 20  # how many times longer that may take, on a busy machine
 
 
 class Heard(Enum):
@@ -50,19 +54,37 @@ def _loaded(fault: Fault) -> Callable[..., Any] | None:
 
 
 class Witness:
-    """Raises BrokenReference. `hear` limits the CPU time of the process, so call it in a fork."""
+    """Raises BrokenReference. `hear` kills the process if a fault hangs, so call it in a fork."""
 
     def __init__(self, case: Case, dtype: str, seed: int, timeout: float) -> None:
-        self.case, self.dtype, self._timeout = case, dtype, timeout
-        self.oracle = Oracle(Reference(case, timeout), dtype, seed)
-        self.expectations = Expectations(self.oracle)
+        self.case, self.dtype, self._seed = case, dtype, seed
+        self._reference = Reference(case, timeout)
         self.oracle.wide  # noqa: B018 (not to be timed)
         started = time.process_time()
-        self._right = self._rounded(self.oracle.outputs)
+        self.has_floats = bool(self.oracle.floats)
         seconds = time.process_time() - started
-        self._seconds = max(min(_SLOWDOWN * seconds, timeout), 5 * seconds, _LEAST_SECONDS)
+        computing = max(_SLOWDOWN * seconds, _LEAST_SECONDS)
+        self._limits = computing, min(_BUSY * computing, timeout)
         self._is_empty = not all(values_of(each).size for each in self._right.values())
+        self._is_large = elements_of(case) > _LARGE
         self._objections: dict[Check, str] = {}
+
+    @cached_property
+    def expectations(self) -> Expectations:
+        return Expectations(Oracle(self._reference, self.dtype, self._seed))
+
+    @property
+    def oracle(self) -> Oracle:
+        return self.expectations.oracle
+
+    @cached_property
+    def _right(self) -> Tensors:
+        return self._rounded(self.oracle.outputs)
+
+    def unburden(self) -> None:
+        """Forgets the tensors of a large case. Few faults get that far, and all would not fit."""
+        for name in ("expectations", "_right", "gradient") if self._is_large else ():
+            vars(self).pop(name, None)
 
     def objection(self, check: Check = "output") -> str:
         """Why the reference itself, unchanged, does not pass this check here."""
@@ -89,7 +111,7 @@ class Witness:
         return Heard.NOTHING if self._is_empty else Heard.PASSED
 
     def _hear_gradient(self, fault: Fault, name: str) -> Heard:
-        if name not in self.case.grad or not self.oracle.floats or self._is_empty:
+        if name not in self.case.grad or not self.has_floats or self._is_empty:
             return Heard.NOTHING
         gradients = self.expectations.gradients
         slopes = dict(zip(gradients.spans, gradients.input_slopes, strict=True))
@@ -117,7 +139,7 @@ class Witness:
 
     def forward(self, fault: Fault, inputs: Tensors) -> Tensors:
         """In float64, and rounded once. Raises Stopped."""
-        reference = self.oracle.reference
+        reference = self._reference
         try:
             with reference.guarded():
                 function = _loaded(fault) or reference.function
@@ -126,7 +148,7 @@ class Witness:
                     returned = function(**nest(tensors), **copy.deepcopy(constants))
                     return name_outputs(returned, list(self.case.promises))
 
-                with cpu_limit(self._seconds * (fault is not NO_FAULT)):
+                with nullcontext() if fault is NO_FAULT else time_limit(*self._limits):
                     wide = {key: _wide_copy(tensor) for key, tensor in inputs.items()}
                     return self._rounded(fault.around(run, wide, self.case.constants))
         except BrokenReference as error:
