@@ -44,3 +44,8 @@ cases:
 
   - {name: padding_over_half_the_kernel, attrs: {padding: [2, 0]}, raises: true}
   - {name: no_window_fits, dims: {H: 2}, attrs: {kernel: [4, 2]}, raises: true}
+
+  # Two rows of padding above the image, where an index that wraps round would read its last row.
+  - name: deep_padding
+    dims: {H: 7, W: 7}
+    attrs: {kernel: [4, 4], padding: [2, 2]}

@@ -30,3 +30,7 @@ cases:
       length: {data: [2, 1]}
     attrs: {max_length: 0}
     raises: true
+
+  - name: only_zero_lengths
+    inputs:
+      length: {data: [0, 0]}
