@@ -1,0 +1,7 @@
+"""Paddle's known faults. Each predicate's docstring shows the fault in plain Paddle."""
+
+from opcheck.backends.catalogue import Catalogue
+
+# Takes the arguments of `Backend.known_fault`.
+known_fault = Catalogue(__name__)
+SEEN = "paddlepaddle 3.3.1, CPU"

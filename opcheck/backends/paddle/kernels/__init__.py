@@ -1,0 +1,5 @@
+"""The kernels of the `paddle` backend, in float64 and float32 unless they name their dtypes."""
+
+from opcheck.backends.catalogue import Catalogue
+
+kernel = Catalogue(__name__)
