@@ -37,6 +37,7 @@ explore_where:
   # Gates without a bound square the cell at every step, until it overflows.
   - gate_activation in ('sigmoid', 'tanh') or max(lengths(x)) <= 5
   - max(lengths(x)) <= 129 or max(lengths(x)) == 4096
+  - N <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {floor: 1}

@@ -24,6 +24,8 @@ outputs:
   out: {like: x}
 where:
   - K >= 1
+explore_where:
+  - (shape(x)[0] if levels(x) == 0 else len(lengths(x))) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance: {floor: 0 if activation == 'identity' or activation == 'relu' else 1}

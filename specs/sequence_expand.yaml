@@ -9,7 +9,7 @@ meaning: |
   items of a dense x are its rows, and out is then dense. Only y's LoD matters.
 reference: opcheck.reference.sequence_expand:sequence_expand
 dims:
-  M: {default: "len(lengths(y, ref_level))"}
+  M: {default: 3, range: [1, 6]}
   G: {default: 2, range: [1, 4]}
   N: {default: 3, range: [1, 6]}
   ...: {default: [2], rank: [1, 3], range: [1, 16]}
@@ -18,7 +18,9 @@ inputs:
   x:
     one_of: [{shape: [M, ...]}, {shape: [T, ...], lod: [M]}]
   y:
-    one_of: [{shape: [U, ...rest], lod: [N]}, {shape: [U, ...rest], lod: [G, N]}]
+    one_of:
+      - {shape: [U, ...rest], lod: [M]}
+      - {shape: [U, ...rest], lod: [M if ref_level == 0 else G, N if ref_level == 0 else M]}
     differentiable: false
 attrs:
   ref_level: {type: int, default: -1, range: [-1, 1], edges: [0, 1]}
@@ -27,7 +29,6 @@ outputs:
 where:
   - rank(x) >= 2
   - -1 <= ref_level < levels(y)
-  - M == len(lengths(y, ref_level))
 explore_where:
   - levels(x) == 0 or sum(lengths(x) * lengths(y, ref_level)) <= 40000
 dtypes: [float64, float32, float16, bfloat16]

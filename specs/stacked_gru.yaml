@@ -20,6 +20,7 @@ dims:
   T: {default: 4, range: [1, 10], edges: [1, 2, 9, 33]}
   I: {default: 5, range: [1, 10]}
   D: {default: 2, range: [1, 32]}
+flexible_defaults: true
 inputs:
   x: {shape: [T if time_major else B, B if time_major else T, I]}
   h0: {shape: [&K num_layers * (1 + bidirectional), B, D], optional: true}

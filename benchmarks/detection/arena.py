@@ -18,7 +18,7 @@ from opcheck.oracle.reference import Reference
 from opcheck.results import CHECKS, Check, Result, Selection
 from opcheck.runner.selection import select
 from opcheck.suite.case import Case
-from opcheck.suite.draft import MAX_ELEMENTS
+from opcheck.suite.limits import MAX_ELEMENTS
 
 GRADCHECKS = {"gradcheck": False, "gradcheck fast": True}
 

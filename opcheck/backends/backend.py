@@ -117,8 +117,9 @@ class Backend:
     ) -> Callable[[F], F]:
         """Lists a fault of the framework, `seen` on some version of it.
 
-        The function takes inputs (as NumPy arrays), attributes, `dtype` and `wrt` by name, and says
-        whether a call meets the fault. The other arguments narrow it; `message` is a regex.
+        The function takes inputs (as NumPy arrays), attributes, `dtype`, `wrt` and `grad_outputs`
+        by name, and says whether a call meets the fault. The other arguments narrow it further;
+        `message` is a regex.
         """
 
         def register(applies: F) -> F:

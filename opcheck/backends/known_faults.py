@@ -7,7 +7,7 @@ from typing import Any
 
 from opcheck.backends.calls import Failure
 from opcheck.tensors.dtypes import widen
-from opcheck.tensors.keys import nest
+from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import map_values
 
@@ -41,7 +41,8 @@ class KnownFault:
         if not re.search(self.message, failure.message):
             return False
         inputs = nest({key: map_values(widen, tensor) for key, tensor in call.inputs.items()})
+        pulled = [name_in(key) for key, w in (call.cotangents or {}).items() if w.any()]
         arguments = Parameters.of(self.applies).pick(
-            inputs | call.constants, dtype=failure.dtype, wrt=call.wrt
+            inputs | call.constants, dtype=failure.dtype, wrt=call.wrt, grad_outputs=tuple(pulled)
         )
         return bool(self.applies(**arguments))

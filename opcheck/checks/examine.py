@@ -145,7 +145,8 @@ def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Resu
     found.device, found.seconds = trial.device, round(seconds, 5)
     if verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops:
         # The case's own inputs, with the gradients that the last call asked for.
-        call = replace(trial.forward_call, wrt=trial.last_call.wrt if trial.last_call else ())
+        last = trial.last_call or trial.forward_call
+        call = replace(trial.forward_call, wrt=last.wrt, cotangents=last.cotangents)
         failure = Failure(call, dtype, check, verdict.status, verdict.message)
         if reason := trial.callee.known_fault(failure):
             found.status, found.observed, found.known = "xfail", verdict.status, reason

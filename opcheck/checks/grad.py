@@ -28,7 +28,9 @@ def check(trial: Trial) -> Verdict | None:
     for circumstance, grads in _other_ways(trial):
         if not identical(grads, first.grads):
             found = trial.judge_gradients(first.grads | grads, tight=trial.tight)
-            verdicts.append(found.noting(circumstance))
+            if found.failed:
+                return found.noting(circumstance)
+            verdicts.append(found)
     return worst(verdicts)
 
 

@@ -8,7 +8,7 @@ import click
 
 from opcheck.results import CHECKS
 from opcheck.runner.job import TIMEOUT
-from opcheck.suite.draft import MAX_ELEMENTS
+from opcheck.suite.limits import MAX_ELEMENTS
 from opcheck.tensors.dtypes import canonical
 
 

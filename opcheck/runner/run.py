@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import cache
 
 from opcheck import __version__
 from opcheck.checks.examine import Standard
@@ -14,7 +15,8 @@ from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
 from opcheck.runner.pool import Abandoned, Pool
 from opcheck.runner.selection import dtypes_of, fingerprint, select
 from opcheck.runner.targets import start_targets
-from opcheck.suite.draft import MAX_ELEMENTS
+from opcheck.suite.limits import MAX_ELEMENTS
+from opcheck.suite.load import Specs
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
@@ -66,8 +68,12 @@ def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Repor
 def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     """Also fills in what the report knows before any call."""
     selection = request.selection
-    finish_targets = start_targets(pool, request.backends, request.timeout)
-    selected = select(selection, request.max_elements)
+    finish_targets = cache(start_targets(pool, request.backends, request.timeout))
+
+    def has_kernel(specs: Specs, op: str) -> bool:
+        return any(target.description.kernels_of(op) for target in finish_targets(specs).available)
+
+    selected = select(selection, request.max_elements, has_kernel)
     report.left_out = selected.left_out
     targets = finish_targets(selected.suite.specs)
     report.backends = targets.infos

@@ -1,12 +1,13 @@
 """Which cases a run covers: filters, depth and shard."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from opcheck.results import Selection
 from opcheck.suite.case import Case
-from opcheck.suite.load import Suite, Wanted, load_suite
+from opcheck.suite.load import Specs, Suite, Wanted, load_suite
 from opcheck.suite.mistakes import Refusal, unknown
 
 
@@ -34,10 +35,21 @@ def _may_hold(selection: Selection) -> Wanted:
     return may_hold
 
 
-def select(selection: Selection, max_elements: int) -> Selected:
+def select(
+    selection: Selection,
+    max_elements: int,
+    has_kernel: Callable[[Specs, str], bool] = lambda specs, op: True,
+) -> Selected:
     """Raises Refusal for a bad file, or a filter that matches nothing."""
+
+    def wants_edges(specs: Specs, op: str) -> bool:
+        _, slash, name = selection.keyword.partition("/")
+        if slash and not "edge[".startswith(name[:5]):
+            return False
+        return bool(selection.ops or selection.keyword) or has_kernel(specs, op)
+
     paths, specs = map(Path, selection.paths), map(Path, selection.specs)
-    suite = load_suite(list(paths), list(specs), _may_hold(selection), max_elements)
+    suite = load_suite(list(paths), list(specs), _may_hold(selection), max_elements, wants_edges)
     if missing := [op for op in selection.ops if op not in suite.specs]:
         raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
     named = [case for case in suite.cases if selection.keyword in case.id]

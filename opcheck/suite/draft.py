@@ -8,7 +8,6 @@ from opcheck.suite.expression import Expression, Undrawn
 from opcheck.suite.fields import ANY_SIZE, Axes
 from opcheck.suite.functions import Described
 from opcheck.suite.given import Given, Setting, check_rows, rank_fits
-from opcheck.suite.limits import MAX_ELEMENTS
 from opcheck.suite.mistakes import Place
 from opcheck.suite.patterns import bounded, generate_lengths
 from opcheck.suite.sizes import Equation, Sizes, wholes
@@ -17,8 +16,6 @@ from opcheck.suite.validation import Blame, invalid
 from opcheck.tensors import lod
 from opcheck.tensors.keys import key_of
 from opcheck.tensors.ragged import Array
-
-__all__ = ["MAX_ELEMENTS", "Draft", "drafts_of"]
 
 _MADE_UP = 3  # in an invalid call, for a size that has no value
 

@@ -13,7 +13,7 @@ from opcheck.suite.document import Document, read_document
 from opcheck.suite.edges import edge_cases
 from opcheck.suite.entry import CaseFileHead
 from opcheck.suite.limits import MAX_ELEMENTS
-from opcheck.suite.mistakes import Invalid, Mistake, Refusal, closest, unknown
+from opcheck.suite.mistakes import Invalid, Mistake, Place, Refusal, closest, unknown
 from opcheck.suite.ranges import Ranges
 from opcheck.suite.spec import Spec
 from opcheck.suite.spec_file import read_spec
@@ -77,8 +77,12 @@ def load_suite(
     spec_folders: Sequence[Path] = (),
     wanted: Wanted = lambda op, names_are_plain: True,
     max_elements: int = MAX_ELEMENTS,
+    wants_edges: Callable[[Specs, str], bool] = lambda specs, op: True,
 ) -> Suite:
-    """Raises Refusal. The cases of ops that are not `wanted` are not read further than needed."""
+    """Raises Refusal. The cases of ops that are not `wanted` are not read further than needed.
+
+    The bundled suite's edge cases take seconds to work out. They come last, for `wants_edges` only.
+    """
     paths = paths or _project_folder("cases")
     loader = _Loader(wanted, max_elements)
     loader.add(loader.files(spec_folders or _project_folder("specs"), False), are_specs=True)
@@ -87,6 +91,9 @@ def load_suite(
     else:
         files = [path for path in _yaml_files(BUNDLED / "cases") if wanted(path.stem, True)]
     loader.add(files, are_specs=False)
+    for op, document in loader.with_edges.items():
+        if paths or (not loader.mistakes and wants_edges(loader.specs, op)):
+            loader.add_edges(document, loader.specs[op])
     if loader.mistakes:
         raise Refusal(*loader.mistakes)
     cases = [loader.cases[id_] for id_ in sorted(loader.cases)]
@@ -132,7 +139,7 @@ class _Loader:
         self.ranges: dict[str, dict[str, Ranges]] = {}
         self.mistakes: list[Mistake] = []
         self._seen: set[str] = set()
-        self._with_edges: set[str] = set()
+        self.with_edges: dict[str, Document] = {}  # by op, the first file that turns them on
 
     def files(self, paths: Sequence[Path], must_hold_some: bool) -> list[Path]:
         files = []
@@ -192,7 +199,7 @@ class _Loader:
         if op is not None:
             self._add_ranges(document, op, head.scan if head else None, found)
         if op is None or self.wanted(op, _names_are_plain(data.get("cases"))):
-            self._add_cases(document, None if op is None else self.specs[op], found)
+            self._add_cases(document, None if op is None else self.specs[op])
         self.mistakes += [document.mistake(*each) for each in found]
 
     def _op(self, op: object, found: Findings) -> str | None:
@@ -215,15 +222,21 @@ class _Loader:
         except Invalid as error:
             found += [(("scan", *place), text) for place, text in error.found]
 
-    def _add_cases(self, document: Document, spec: Spec | None, found: Findings) -> None:
+    def _add_cases(self, document: Document, spec: Spec | None) -> None:
         cases = list(read_cases(document, spec, self.max_elements, self.mistakes))
+        if spec and document.data.get("edges") is True:
+            self.with_edges.setdefault(spec.op, document)
+        self._keep(document, cases)
+
+    def add_edges(self, document: Document, spec: Spec) -> None:
+        try:
+            self._keep(document, [(("edges",), case) for case in edge_cases(spec)])
+        except Invalid as error:
+            text = f"no edge case fits the spec: {error}"
+            self.mistakes.append(document.mistake(("edges",), text))
+
+    def _keep(self, document: Document, cases: list[tuple[Place, Case]]) -> None:
         has_edges = document.data.get("edges") is True
-        if spec and has_edges and spec.op not in self._with_edges:
-            self._with_edges.add(spec.op)
-            try:
-                cases += [(("edges",), case) for case in edge_cases(spec)]
-            except Invalid as error:
-                found.append((("edges",), f"no edge case fits the spec: {error}"))
         file = "" if Path(document.file).is_relative_to(BUNDLED / "cases") else document.file
         clashes = {}
         for at, case in cases:
@@ -231,7 +244,7 @@ class _Loader:
             if (first := self.cases.setdefault(case.id, case)) is not case:
                 place = f"{first.file or 'the bundled file'}:{first.line}"
                 clashes[at] = f"the id {case.id} is taken, at {place}; rename one"
-        found += clashes.items()
+        self.mistakes += [document.mistake(*each) for each in clashes.items()]
 
 
 def _missing(path: Path) -> str:
