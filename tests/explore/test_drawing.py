@@ -84,24 +84,16 @@ def test_the_shipped_example_narrows_the_ranges(op):
     assert len({(case.attrs["bidirectional"], case.attrs["time_major"]) for case in cases}) == 4
 
 
-def test_lengths_inputs_and_values_can_be_narrowed(project):
-    project.write(
-        "cases/narrow.yaml",
-        """
-        op: lstm
-        scan:
-          lengths: {choices: [2, 4]}
-          dims: {N: {choices: [1, 3]}}
-          inputs: {c0: , x: {uniform: [3, 4]}}
-          absent: h0
-        """,
-    )
-    (ranges,) = load_suite().ranges["lstm"].values()
+def test_every_key_of_the_frozen_sample_narrows():
+    (ranges,) = load_suite([BUNDLED / "tests/frozen/format1/scan.yaml"]).ranges["lstm"].values()
+    assert (ranges.dtypes, ranges.elements) == (["float32"], 5000)
     cases = drawn(SPECS["lstm"], 12, ranges)
     assert {n for case in cases for n in lengths(case)} == {2, 4}
     assert {len(lengths(case)) for case in cases} == {1, 3}
     assert {tuple(case.given) for case in cases} == {("x", "weight", "bias", "c0")}
     assert {str(case.slots["x"].source.uniform) for case in cases} == {"[3, 4]"}
+    assert {(case.sizes["D"], case.attrs["is_reverse"]) for case in cases} == {(2, True), (3, True)}
+    assert {case.rule("float32").output.atol for case in cases} == {1e-4}
 
 
 @pytest.mark.parametrize(
