@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from opcheck import Backend
@@ -13,6 +14,9 @@ from opcheck.oracle.reference import Reference
 from opcheck.results import Check, Result
 from opcheck.suite.case import Case
 from opcheck.suite.load import load_suite
+
+
+_started = cache(Executor)  # a worker sets a backend up once, not for every case
 
 
 def write_cases(folder: Path, op: str, entries: list[dict]) -> Path:
@@ -33,7 +37,7 @@ def oracle_of(case: Case) -> Oracle:
 
 def check(backend: Backend, case: Case, *checks: Check) -> list[Result]:
     """In float64, from nothing: the inputs and the expected results are part of the work."""
-    callee = Executor(backend)
+    callee = _started(backend)
     kernel = callee.description.kernels_of(case.spec.op)[0]
     return list(examine(Expectations(oracle_of(case)), callee, kernel, Standard(checks)))
 
