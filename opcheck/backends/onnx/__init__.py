@@ -1,0 +1,1 @@
+"""ONNX Runtime on the CPU: graphs built from ONNX operators, and those that torch exports."""
