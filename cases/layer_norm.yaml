@@ -67,7 +67,7 @@ cases:
 
   # The gradients of the parameters add up over all rows.
   - name: many_rows
-    inputs: {x: {shape: [4099, 3]}, weight: {}, bias: {}}
+    inputs: {x: {shape: [4099, 8]}, weight: {}, bias: {}}
     tags: [one_signed]
 
   # Squares never cancel, and unlike a large mean they leave a half type something to tell.

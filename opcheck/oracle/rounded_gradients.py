@@ -150,14 +150,7 @@ class RoundedRule:
         excess = pack({key: each.error - each.allowed() for key, each in found.items()})
         if not np.isfinite(excess[misses]).all():
             return ""
-        # A saturated gate has a slope of almost 0, which a backward pass gets by subtraction.
-        ordinary = min(1.0, np.abs(finite(self.differences.y)).max(initial=0))
-        wrong = [each for each in found.values() if each.ratio > 1]
-        # So does attention's, from a sum over the keys that all but cancels.
-        summing = 2 * max(self.oracle.growth.outputs.values()) * min(precision.roundoff, 2.0**-24)
-        if excess[misses].max() <= (ROUNDINGS * precision.roundoff + summing) * ordinary and all(
-            np.abs(each.expected.values).max() < ordinary / 8 for each in wrong
-        ):
+        if self._vanishes(misses, want, excess):
             return f"the gradient vanishes in the rounding of the outputs to {dtype}"
         misses = misses if self._verified is not None else misses[:_DOUBTED]
         jump = np.zeros(misses.size)
@@ -167,3 +160,29 @@ class RoundedRule:
             jump = np.maximum(jump, finite(np.abs(bend)))
         is_near = (excess[misses] <= 2 * jump).all()
         return f"rounding to {dtype} can carry this case across a kink" if is_near else ""
+
+    def _vanishes(self, misses: Array, want: Array, excess: Array) -> bool:
+        """Whether every miss is the rounding of a subtraction that leaves almost nothing.
+
+        That is how a backward pass gets the slope of a saturated gate, of attention over many keys
+        and of a norm over one element. Its terms are about an output over an input in size.
+        """
+        inputs, roundoff = self.differences.inputs, self.oracle.precision.roundoff
+
+        def row_peaks(vector: Array) -> Array:
+            parts = inputs.unpack(np.abs(finite(vector)))
+            peaks = {
+                key: part.max(axis=-1 if part.ndim else None, keepdims=True, initial=0)
+                for key, part in parts.items()
+            }
+            return inputs.pack(
+                {key: np.broadcast_to(peaks[key], parts[key].shape) for key in parts}
+            )[misses]
+
+        x = row_peaks(self.differences.x)
+        terms = min(1.0, np.abs(finite(self.differences.y)).max(initial=0)) / np.where(
+            (x > 0) & (x < 0.5), 2 * x, 1
+        )
+        summing = 2 * max(self.oracle.growth.outputs.values()) * min(roundoff, 2.0**-24)
+        is_rounding = excess[misses] <= (ROUNDINGS * roundoff + summing) * terms
+        return bool((is_rounding & (row_peaks(want) < terms / 8)).all())

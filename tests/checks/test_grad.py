@@ -156,3 +156,20 @@ class TestKinks:
         backward = "dx = np.zeros_like(dx); dx[:, 2] = cotangents['out'].sum(1)"
         result = scaled.run("out[...] = 1 + gain", backward, dtype="float64")["grad"]
         assert result.status == "inconclusive"
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+def test_the_rounding_of_a_gradient_that_cancels_is_no_failure(scaled, dtype):
+    reference = """
+        from opcheck import Ragged
+        def scaled(x, gain): return Ragged(x.values / (x.values**2 + 1e-6) ** 0.5, x.offsets)
+    """
+    scaled.project.write("specs/scaled.py", reference)
+    scaled.case(dims="{C: 1, T: 65}", inputs="{x: {uniform: [0.02, 1]}}", grad="[x]")
+    backward = """
+        r = (wide(x.values) ** 2 + 1e-6) ** -0.5
+        y, g = wide((wide(x.values) * r).astype(gain.dtype)), wide(cotangents['out'])
+        dx = ({} * r * (g - y * y * g)).astype(gain.dtype)
+    """
+    assert scaled.run("", backward.format(1), dtype=dtype)["grad"].status == "inconclusive"
+    assert scaled.run("", backward.format(1.1), dtype="float32")["grad"].status == "fail"
