@@ -89,6 +89,10 @@ def _fell_back(op: Any) -> Unsupported:
     return Unsupported(f"torch.compile left {op.overloadpacket} in eager mode")
 
 
+def _inductor(graph: fx.GraphModule, inputs: list[Any]) -> Function:
+    return torch._dynamo.lookup_backend("inductor")(graph, inputs)
+
+
 class _Compiler:
     """Inductor, with each run of a graph reported to the watch of the current call."""
 
@@ -101,7 +105,7 @@ class _Compiler:
         values = [node.meta.get("example_value") for node in graph.graph.nodes]
         if self._watch.has_floats and not _has_floats(values):
             return graph.forward  # sums and tests of offsets: not the op, and seconds to compile
-        program = torch._dynamo.lookup_backend("inductor")(graph, inputs)
+        program = _inductor(graph, inputs)
 
         def run(*arguments: Any) -> Any:
             self._watch.graphs += 1
