@@ -3,6 +3,7 @@
 from paddle import Tensor
 from paddle.nn import functional
 
+from opcheck import Unsupported
 from opcheck.backends.paddle.kernels import kernel
 
 _POOLED = ["float64", "float32", "float16"]
@@ -38,6 +39,8 @@ def avg_pool2d(
     ceil_mode: bool,
     count_include_pad: bool,
 ) -> Tensor:
+    if any(2 * pad > size for pad, size in zip(padding, kernel, strict=True)):
+        raise Unsupported("padding over half the kernel is valid in Paddle")
     return functional.avg_pool2d(
         x, kernel, stride, padding, ceil_mode, exclusive=not count_include_pad
     )

@@ -8,6 +8,9 @@ from paddle.nn import functional
 from opcheck import Ragged
 from opcheck.backends.paddle.kernels import kernel
 from opcheck.backends.paddle.kernels.lod import with_lod
+from opcheck.backends.paddle.refusals import unsupported_if
+
+_NO_FRAMES = "The input size can not be zero"
 
 
 @kernel("cross_entropy")
@@ -37,12 +40,15 @@ def _padded(values: Tensor, offsets: Tensor) -> Tensor:
 def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     frames = _padded(logits.values, logits.offsets[0]).transpose([1, 0, 2])
     symbols = _padded(labels.values.astype("int32"), labels.offsets[0])
-    return functional.ctc_loss(
-        frames, symbols, logits.lengths[0], labels.lengths[0], blank, reduction="none"
-    )
+    with unsupported_if(_NO_FRAMES):
+        return functional.ctc_loss(
+            frames, symbols, logits.lengths[0], labels.lengths[0], blank, reduction="none"
+        )
 
 
 @kernel("ctc_loss", form="lod")
 def packed_ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     symbols = Ragged(labels.values.astype("int32").unsqueeze(1), labels.offsets)
-    return _C_ops.warpctc(with_lod(logits), with_lod(symbols), None, None, blank, False).squeeze(1)
+    with unsupported_if(_NO_FRAMES):
+        loss = _C_ops.warpctc(with_lod(logits), with_lod(symbols), None, None, blank, False)
+    return loss.squeeze(1)

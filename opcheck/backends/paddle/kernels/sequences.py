@@ -7,6 +7,7 @@ from paddle.nn import functional
 from opcheck import Ragged
 from opcheck.backends.paddle.kernels import kernel
 from opcheck.backends.paddle.kernels.lod import from_lod, with_lod
+from opcheck.backends.paddle.refusals import unsupported_if
 from opcheck.tensors.ragged import map_values
 
 _ACTIVATIONS = {
@@ -51,7 +52,9 @@ def sequence_mask(length: Tensor, max_length: int) -> Tensor:
 @kernel("sequence_pool")
 def sequence_pool(x: Ragged[Tensor], pool: str, pad_value: float) -> Tensor | Ragged[Tensor]:
     name = "AVERAGE" if pool == "mean" else pool.upper()
-    return from_lod(_C_ops.sequence_pool(with_lod(x), False, name, pad_value))
+    # It takes no maximum of a vector, and no x with fewer rows than sequences.
+    with unsupported_if(r"The rank of input shall be greater than 1|The first .*? than batch size"):
+        return from_lod(_C_ops.sequence_pool(with_lod(x), False, name, pad_value))
 
 
 @kernel("sequence_softmax")

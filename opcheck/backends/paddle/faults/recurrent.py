@@ -1,0 +1,170 @@
+"""Faults of Paddle's LoD kernels lstm and gru."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.paddle.faults.sizes import largest
+from opcheck.tensors.ragged import Array, Ragged
+
+_CLAMPED = "clamps the argument of a sigmoid to -40 .. 13, so a gate never opens fully"
+
+
+def _may_saturate(
+    x: Ragged[Array], weight: Array, bias: Array | None, state: float, *activations: str
+) -> bool:
+    """An estimate of the largest argument, since only the recurrence itself could tell."""
+    projected, reach = largest(x.values) + largest(bias), max(state, 1)
+    if {"identity", "relu"} & set(activations):
+        reach = max(reach, projected) * largest(x.lengths[0])
+    feedback = largest(np.abs(weight).sum(0)) + largest(bias)
+    return "sigmoid" in activations and projected + reach * feedback > 13
+
+
+@known_fault(
+    "lstm",
+    reason="the backward pass of lstm ignores the cotangent of the cell output",
+    seen=SEEN,
+    checks=["grad"],
+    message=WRONG_VALUE,
+)
+def cotangent_on_the_cell(grad_outputs: Collection[str]) -> bool:
+    """
+    x, zeros = paddle.zeros([1, 4]), paddle.zeros([1, 4])
+    x.stop_gradient = False
+    x.get_tensor().set_lod([[0, 1]])
+    options = False, False, False, "sigmoid", "tanh", "tanh"
+    hidden, cell = _C_ops.lstm(x, None, None, zeros, zeros, *options)
+    (0 * hidden + cell).sum().backward()
+    x.grad[0, 0]  # 0; right: 0.5
+    """
+    return "cell" in grad_outputs
+
+
+@known_fault(
+    "lstm",
+    reason="in float32 at a width that 8 divides, lstm passes no gradient back through its cell",
+    seen=SEEN,
+    checks=["grad"],
+    dtypes=["float32"],
+    message=WRONG_VALUE,
+)
+def vector_width(weight: Array) -> bool:
+    """
+    x, weight, bias = paddle.ones([1, 32]), paddle.zeros([8, 32]), paddle.zeros([1, 32])
+    x.stop_gradient = False
+    x.get_tensor().set_lod([[0, 1]])
+    options = False, False, False, "sigmoid", "tanh", "tanh"
+    _C_ops.lstm(x, None, None, weight, bias, *options)[0].sum().backward()
+    x.grad[0, 0]  # 0; right, and seen in float64: 0.167
+    """
+    return len(weight) % 8 == 0
+
+
+@known_fault(
+    "lstm",
+    reason="lstm leaves the gradient of an empty sequence's c0 uninitialised",
+    seen=SEEN,
+    message=r"grad c0\b",
+)
+def state_of_an_empty_sequence(x: Ragged[Array]) -> bool:
+    """
+    x, c0 = paddle.zeros([1, 4]), paddle.to_tensor([[1.0], [1]], stop_gradient=False)
+    x.get_tensor().set_lod([[0, 1, 1]])
+    options = False, False, False, "sigmoid", "tanh", "tanh"
+    _C_ops.lstm(x, None, c0, paddle.ones([1, 4]), paddle.ones([1, 4]), *options)[0].backward()
+    c0.grad[1]  # whatever the memory held; right: 0
+    """
+    return not x.lengths[0].all()
+
+
+@known_fault("lstm", reason=f"lstm {_CLAMPED}", seen=SEEN, message=WRONG_VALUE)
+def saturated_lstm(
+    x: Ragged[Array],
+    weight: Array,
+    bias: Array,
+    h0: Array | None,
+    c0: Array | None,
+    gate_activation: str,
+    cell_activation: str,
+    candidate_activation: str,
+) -> bool:
+    """
+    x, zeros = paddle.full([1, 4], 40, "float64"), paddle.zeros([1, 4], "float64")
+    x.get_tensor().set_lod([[0, 1]])
+    options = False, False, False, "sigmoid", "tanh", "tanh"
+    _C_ops.lstm(x, None, None, zeros, zeros, *options)[1]  # 0.9999977; right: 1
+    """
+    activations = gate_activation, cell_activation, candidate_activation
+    return _may_saturate(x, weight, bias, largest(h0, c0), *activations)
+
+
+@known_fault(
+    "lstm",
+    reason="lstm divides by zero when every sequence is empty",
+    seen=SEEN,
+    statuses=["crash"],
+    message="SIGFPE",
+)
+def no_steps(x: Ragged[Array]) -> bool:
+    """
+    x, zeros = paddle.zeros([0, 4]), paddle.zeros([1, 4])
+    x.get_tensor().set_lod([[0, 0]])
+    options = False, False, False, "sigmoid", "tanh", "tanh"
+    _C_ops.lstm(x, None, None, zeros, zeros, *options)  # SIGFPE; right: no rows
+    """
+    return not len(x.values)
+
+
+@known_fault("gru", reason=f"gru {_CLAMPED}", seen=SEEN, message=WRONG_VALUE)
+def saturated_gru(
+    x: Ragged[Array],
+    gate_weight: Array,
+    candidate_weight: Array,
+    bias: Array | None,
+    h0: Array | None,
+    gate_activation: str,
+    candidate_activation: str,
+) -> bool:
+    """
+    x, zeros = paddle.full([1, 3], 40, "float64"), paddle.zeros([1, 3], "float64")
+    x.get_tensor().set_lod([[0, 1]])
+    _C_ops.gru(x, None, zeros, None, "tanh", "sigmoid", False, False, False)  # 0.9999977; right: 1
+    """
+    weight = np.hstack([gate_weight, candidate_weight])
+    return _may_saturate(x, weight, bias, largest(h0), gate_activation, candidate_activation)
+
+
+@known_fault(
+    "gru",
+    reason="the backward pass of gru drops the terms of an initial state that needs no gradient",
+    seen=SEEN,
+    checks=["grad"],
+    message=WRONG_VALUE,
+)
+def frozen_state(h0: Array | None, wrt: Collection[str]) -> bool:
+    """
+    x, h0, weight = paddle.zeros([1, 3]), paddle.ones([1, 1]), paddle.to_tensor([[0.0, 0, 1]])
+    x.stop_gradient = False
+    x.get_tensor().set_lod([[0, 1]])
+    _C_ops.gru(x, h0, weight, None, "tanh", "sigmoid", False, False, False).sum().backward()
+    x.grad[0, 1]  # 0; right, and seen when h0 needs a gradient too: 0.098
+    """
+    return h0 is not None and "h0" not in wrt
+
+
+@known_fault(
+    "gru",
+    reason="gru reads past an initial state that has too few rows",
+    seen=SEEN,
+    checks=["error"],
+    statuses=["fail", "crash"],
+)
+def short_state(x: Ragged[Array], h0: Array | None) -> bool:
+    """
+    x, h0, zeros = paddle.zeros([2, 3]), paddle.ones([1, 1]), paddle.zeros([1, 3])
+    x.get_tensor().set_lod([[0, 1, 2]])
+    _C_ops.gru(x, h0, zeros, None, "tanh", "sigmoid", False, False, False)  # no error
+    """
+    return h0 is not None and len(h0) < len(x.lengths[0])

@@ -1,0 +1,52 @@
+"""Faults of Paddle's ops along one axis."""
+
+import numpy as np
+
+from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.paddle.faults.sizes import spread
+from opcheck.tensors.ragged import Array
+
+CLIP = 64  # a logit further below the largest of its row is raised to there
+CLIPS = f"clips each logit to {CLIP} below the largest, even -inf"
+NEXT_TO_NOTHING = r"error \d\.\de-2\d"  # exp(-64) is 1.6e-28
+
+
+@known_fault("softmax", reason=f"softmax {CLIPS}", seen=SEEN, message=NEXT_TO_NOTHING)
+def distant_logits(x: Array) -> bool:
+    """
+    functional.softmax(paddle.to_tensor([0, -np.inf]))  # 1, 1.6e-28; right: 1, 0
+    """
+    return spread(x) > CLIP
+
+
+@known_fault("log_softmax", reason=f"log_softmax {CLIPS}", seen=SEEN, message=WRONG_VALUE)
+def distant_log_probabilities(x: Array) -> bool:
+    """
+    functional.log_softmax(paddle.to_tensor([0.0, -100]))  # 0, -64; right: 0, -100
+    """
+    return spread(x) > CLIP
+
+
+@known_fault(
+    "logsumexp", reason="logsumexp gives NaN for +inf", seen=SEEN, message="got +nan +want +inf"
+)
+def infinity(x: Array) -> bool:
+    """
+    paddle.logsumexp(paddle.to_tensor([0, np.inf]))  # NaN; right: inf
+    """
+    return bool(np.isposinf(x).any())
+
+
+@known_fault(
+    "reduce_prod",
+    reason="the gradient of prod divides the product by each factor, even by 0",
+    seen=SEEN,
+    checks=["grad"],
+    message="got +nan",
+)
+def zero_factor(x: Array) -> bool:
+    """
+    x = paddle.to_tensor([0.0, 2], stop_gradient=False)
+    paddle.grad(x.prod(), x)[0]  # NaN, 0; right: 2, 0
+    """
+    return bool((x == 0).any())
