@@ -43,6 +43,16 @@ cases:
   - {name: grad_without_c0, inputs: *with_state, grad: [x, weight, bias, h0]}
   - {name: grad_through_hidden, inputs: *with_state, grad_outputs: [hidden]}
 
+  # Vector code takes over at a multiple of its width.
+  - name: wide_grad_through_hidden
+    inputs: *with_state
+    grad_outputs: [hidden]
+    matrix: {D: [8, 16]}
+
+  - name: empty_sequence_grad_through_hidden
+    inputs: {x: {lod: {lengths: [[2, 0, 3]]}}, h0: {}, c0: {}}
+    grad_outputs: [hidden]
+
   - name: grad_through_cell
     inputs: *with_state
     grad_outputs: [cell]
