@@ -44,19 +44,19 @@ def window_before_its_row(context_length: int, context_start: int | None) -> boo
 
 @known_fault(
     "sequence_conv",
-    reason="the gradients of sequence_conv are wrong for a window wholly after its row",
+    reason="the weight's gradient is wrong where a window starts past the end of its sequence",
     seen=SEEN,
     checks=["grad"],
-    message=WRONG_VALUE,
+    message="grad weight",
 )
-def window_after_its_row(context_start: int | None) -> bool:
+def window_after_its_sequence(x: Ragged[Array], context_start: int | None) -> bool:
     """
-    x, weight = paddle.to_tensor([[1.0], [2]]), paddle.to_tensor([[1.0]], stop_gradient=False)
-    x.get_tensor().set_lod([[0, 2]])
+    x, weight = paddle.ones([1, 1]), paddle.to_tensor([[1.0]], stop_gradient=False)
+    x.get_tensor().set_lod([[0, 1]])
     _C_ops.sequence_conv(x, None, weight, 1, False, 1, 1).sum().backward()
-    weight.grad  # XX; right: 2
+    weight.grad  # 1; right: 0
     """
-    return context_start is not None and context_start > 0
+    return any(0 < length <= (context_start or 0) for length in x.lengths[0])
 
 
 @known_fault(
