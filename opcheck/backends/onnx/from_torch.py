@@ -12,6 +12,7 @@ from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.ragged import Array
 
 with extra("onnx"):
+    from opcheck.backends.onnx.faults import known_fault
     from opcheck.backends.onnx.graph import run
     from opcheck.backends.onnx.session import VERSIONS
     from opcheck.backends.onnx.torch_export import Architecture, exported
@@ -76,3 +77,6 @@ def stacked_gru(opset: int, x: Array, h0: Array | None, **rest: Any) -> tuple[Ar
 for _opset in (7, 9, 15):
     backend.kernel("stacked_lstm", f"opset{_opset}")(partial(stacked_lstm, _opset))
     backend.kernel("stacked_gru", f"opset{_opset}")(partial(stacked_gru, _opset))
+for function, options in known_fault:  # the same runtime runs the same operators
+    if options["op"] in ("stacked_lstm", "stacked_gru"):
+        backend.known_fault(**options)(function)

@@ -2,7 +2,8 @@
 
 import ctypes
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -18,10 +19,22 @@ from opcheck.tensors.ragged import Array
 # What every release of ONNX Runtime in use reads. The default of `onnx` runs ahead of them.
 _IR_VERSION = 10
 _LACKING = re.compile(
-    r"Could not find an implementation for \w+\(\d+\)"
+    r"(Could not find an implementation|Failed to find kernel) for \w+\(\d+\)"
     r"|Current official support for domain ai\.onnx is till opset \d+"
+    r"|(scale|(Q|KV) sequence length) must be greater than 0"
 )
 _session = lru_cache(maxsize=4)(session)
+
+
+@contextmanager
+def _stated_limits() -> Iterator[None]:
+    """Goes by the runtime's own words, so a release that lifts a limit is checked beyond it."""
+    try:
+        yield
+    except Exception as error:  # its errors share no narrower class
+        if said := _LACKING.search(str(error)):
+            raise Unsupported(f"ONNX Runtime says: {said[0]}") from None
+        raise
 
 
 class Graph:
@@ -64,7 +77,9 @@ class Graph:
     def node_with_outputs(
         self, count: int, op_type: str, *inputs: str, **attributes: Any
     ) -> list[str]:
-        """Attributes that are None are left out."""
+        """Attributes that are None are left out, and so are absent inputs at the end."""
+        while not inputs[-1]:
+            inputs = inputs[:-1]
         outputs = [f"{op_type}{len(self._nodes)}_{index}" for index in range(count)]
         self._nodes.append(helper.make_node(op_type, inputs, outputs, **attributes))
         return outputs
@@ -81,15 +96,12 @@ class Graph:
             opset_imports=[helper.make_opsetid("", self.opset)],
             ir_version=_IR_VERSION,
         )
-        try:
+        with _stated_limits():
             return _session(model.SerializeToString())
-        except Exception as error:  # its errors share no narrower class
-            if said := _LACKING.search(str(error)):
-                raise Unsupported(f"ONNX Runtime says: {said[0]}") from None
-            raise
 
     def run(self, *outputs: str) -> tuple[Array, ...]:
-        return run(self.load(*outputs), self.feeds)
+        with _stated_limits():
+            return run(self.load(*outputs), self.feeds)
 
     def result(self, op_type: str, *inputs: str, **attributes: Any) -> Array:
         """Adds a last node and gives its output."""

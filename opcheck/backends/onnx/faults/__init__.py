@@ -1,6 +1,18 @@
-"""ONNX Runtime's known faults. Each predicate's docstring shows the fault without opcheck."""
+"""ONNX Runtime's known faults. Each predicate's docstring shows the fault without opcheck.
+
+They use this function, which runs a graph written in ONNX's text format:
+
+    def run(opset, nodes, dtype="float32", **inputs):
+        inputs = {name: numpy.array(values, dtype) for name, values in inputs.items()}
+        element = {"float16": "float16", "float32": "float", "float64": "double"}[dtype]
+        typed = ", ".join(f"{element}{list(x.shape)} {name}" for name, x in inputs.items())
+        header = f'<ir_version: 10, opset_import: ["": {opset}]>'
+        model = onnx.parser.parse_model(f"{header} g({typed}) => ({element}[] y) {{{nodes}}}")
+        return onnxruntime.InferenceSession(model.SerializeToString()).run(None, inputs)[0]
+"""
 
 from opcheck.backends.catalogue import Catalogue
 
 known_fault = Catalogue(__name__)  # takes the arguments of `Backend.known_fault`
 SEEN = "onnxruntime 1.32.0, CPU"
+LOST_NAN = r"(?i)got +(?!nan)\S+ +want +nan"

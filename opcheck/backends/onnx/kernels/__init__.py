@@ -1,6 +1,6 @@
 """Kernels that build a graph. Each takes the opset first, and has a form for each of `opsets`.
 
-An opset is listed where the meaning or signature changed, not where only types were added.
+An opset is listed where the meaning or signature changed, or where it adds a dtype that runs.
 """
 
 from opcheck.backends.catalogue import Catalogue

@@ -27,11 +27,14 @@ def cross_entropy(
     )
 
 
-@kernel("sequence_reverse", opsets=[13], dtypes=WITH_BFLOAT16)
+@kernel("sequence_reverse", opsets=[10])
 def sequence_reverse(opset: int, x: Ragged[Array]) -> Ragged[Array]:
     graph, padding = Graph(opset), Padding(x)
     inputs = graph.input(padding.pad(x.values)), graph.input(padding.lengths)
     return padding.unpad(graph.result("ReverseSequence", *inputs, batch_axis=0, time_axis=1))
+
+
+kernel("sequence_reverse", opsets=[28], dtypes=WITH_BFLOAT16)(sequence_reverse)
 
 
 @kernel("sequence_mask", opsets=[13])

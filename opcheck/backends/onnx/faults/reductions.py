@@ -1,0 +1,52 @@
+"""Faults of ReduceLogSumExp and ReduceMax."""
+
+import numpy as np
+
+from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
+from opcheck.tensors.ragged import Array
+
+
+@known_fault(
+    "logsumexp",
+    reason="ReduceLogSumExp underflows in a row that starts with -inf and lies far below 0",
+    seen=SEEN,
+    checks=["output"],
+)
+def leading_infinity(x: Array, axis: int, dtype: str) -> bool:
+    """
+    run(11, "y = ReduceLogSumExp<axes=[1]>(x)", x=[[-inf, -200], [0, 0]])  # -inf first; right: -200
+    """
+    vanishing = np.log(np.finfo("float64" if dtype == "float64" else "float32").tiny)
+    peak = x.max(axis)
+    return bool((np.isneginf(x.take(0, axis)) & np.isfinite(peak) & (peak < vanishing)).any())
+
+
+@known_fault(
+    "logsumexp",
+    reason="from opset 18, float16 ReduceLogSumExp takes exp without subtracting the maximum",
+    seen=SEEN,
+    checks=["output"],
+    dtypes=["float16"],
+    forms=["opset18"],
+)
+def unshifted(x: Array, axis: int) -> bool:
+    """
+    run(18, "y = ReduceLogSumExp(x)", "float16", x=[1000, 0])  # inf; right: 1000
+    """
+    peak = x.max(axis)
+    return bool((np.isfinite(peak) & (abs(peak) > 700)).any())  # the exp is taken in float64
+
+
+@known_fault(
+    "reduce_max",
+    reason="ReduceMax passes over a NaN, depending on where it stands",
+    seen=SEEN,
+    checks=["output"],
+    message=LOST_NAN,
+)
+def maximum_loses_nan(x: Array) -> bool:
+    """
+    run(11, "y = ReduceMax(x)", x=[nan, 1])  # NaN
+    run(11, "y = ReduceMax(x)", x=[1, nan])  # 1; right: NaN
+    """
+    return bool(np.isnan(x).any())
