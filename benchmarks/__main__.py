@@ -16,8 +16,20 @@ SPEED += ("suite", "audit")
 @click.option("--write", is_flag=True, help="Put the figures into docs/benchmarks.md.")
 @click.option("--tiny", is_flag=True, help="Speed: sizes that only show that a script runs.")
 @click.option("--op", "ops", multiple=True, help="Detection: only this op; repeatable.")
-@click.option("--seeds", default=20, show_default=True, help="Detection: for false alarms.")
-@click.option("--share", default=80, show_default=True, help="Detection: a seed takes 1 case in N.")
+@click.option(
+    "--seeds",
+    default=20,
+    type=click.IntRange(1),
+    show_default=True,
+    help="Detection: for false alarms.",
+)
+@click.option(
+    "--share",
+    default=80,
+    type=click.IntRange(1),
+    show_default=True,
+    help="Detection: a seed takes 1 case in N.",
+)
 @click.option("-j", "--jobs", default=1, show_default=True, help="Detection: processes.")
 def main(names, write, tiny, ops, seeds, share, jobs) -> None:
     """Runs the named benchmarks. docs/benchmarks.md says what each one measures."""

@@ -27,12 +27,12 @@ class Alarms:
 
 
 def listen(op: str, dtype: str, seeds: range, share: int, with_peers: bool = True) -> Alarms:
-    """Each seed takes one case in `share`, and the next seed the ones after those."""
+    """Each seed takes one case in `share`. Between them, the seeds take cases of every size."""
     alarms = Alarms(dtype)
     # Each dtype starts elsewhere, so that a run too short for every case still meets more of them.
-    shift = FUSED.dtypes.index(dtype) * len(seeds)
+    shift, stride = FUSED.dtypes.index(dtype), max(share // len(seeds), 1)
     for seed in seeds:
-        for case in cases_of(op)[(seed + shift) % share :: share]:
+        for case in cases_of(op)[(seed * stride + shift) % share :: share]:
             if dtype not in case.dtypes:
                 continue
             arena = Arena(case, dtype, seed)
