@@ -108,6 +108,11 @@ def by_spec(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> Verdict:
             outcome = function(**Parameters.of(function).pick(offered, outputs=nest(wide)))
         except AssertionError as error:
             outcome = str(error) or False
+        except Exception as error:
+            # If it raises on the reference's own outputs too, it is the spec that is broken.
+            right = offered | {"got": oracle.outputs[key]}
+            function(**Parameters.of(function).pick(right, outputs=nest(oracle.outputs)))
+            outcome = f"{code} raised {type(error).__name__} on it: {error}"
     if isinstance(outcome, str):
         return Verdict("fail", f"{key}: {outcome}") if outcome else Verdict("pass")
     if outcome is not None and np.asarray(outcome).dtype != bool:

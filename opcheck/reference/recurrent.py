@@ -21,8 +21,8 @@ def lstm(
     use_peepholes: bool,
     is_reverse: bool,
     gate_activation: str,
-    cell_activation: str,
-    candidate_activation: str,
+    cell_activation: str = "tanh",
+    candidate_activation: str = "tanh",
 ) -> tuple[Ragged[Array], Ragged[Array]]:
     """The blocks are candidate, input, forget, output; the output gate peeps at the new cell."""
     d = len(weight)
