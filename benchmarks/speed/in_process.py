@@ -15,7 +15,6 @@ from opcheck.results import Check, Result
 from opcheck.suite.case import Case
 from opcheck.suite.load import load_suite
 
-
 _started = cache(Executor)  # a worker sets a backend up once, not for every case
 
 
