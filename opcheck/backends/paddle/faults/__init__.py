@@ -8,4 +8,5 @@ SEEN = "paddlepaddle 3.3.1, CPU"
 
 # What the messages of a few kinds of failure hold.
 WRONG_VALUE = r"\bgot .* want |its slope along"
+LAST_DIGITS = r"error \d\.\de-(0[4-9]|1\d)|its slope along"  # of a float64, past float32's
 NULL_TENSOR = "Required tensor shall not be nullptr"

@@ -1,6 +1,6 @@
 """Faults of Paddle's cross_entropy."""
 
-from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.paddle.faults import LAST_DIGITS, SEEN, WRONG_VALUE, known_fault
 from opcheck.backends.paddle.faults.reductions import CLIP, CLIPS
 from opcheck.backends.paddle.faults.sizes import spread
 from opcheck.tensors.ragged import Array
@@ -98,7 +98,7 @@ def distant_logits(logits: Array) -> bool:
     reason="labels are smoothed in float32, even for float64 logits",
     seen=SEEN,
     dtypes=["float64"],
-    message=r"error \d\.\de-(0[4-9]|1\d)|its slope along",
+    message=LAST_DIGITS,
 )
 def smoothing_in_float64(label_smoothing: float) -> bool:
     """

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from opcheck.backends.paddle.faults import NULL_TENSOR, SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.paddle.faults import LAST_DIGITS, NULL_TENSOR, SEEN, WRONG_VALUE, known_fault
 from opcheck.tensors.ragged import Array
 
 
@@ -37,6 +37,21 @@ def no_rows(x: Array, wrt: Collection[str]) -> bool:
     functional.layer_norm(paddle.ones([0, 1]), 1, None, bias).sum().backward()  # ValueError
     """
     return not x.size and "x" not in wrt
+
+
+@known_fault(
+    "layer_norm",
+    reason="layer_norm rounds eps to float32, even in float64",
+    seen=SEEN,
+    dtypes=["float64"],
+    message=LAST_DIGITS,
+)
+def eps_in_float64(eps: float) -> bool:
+    """
+    x = paddle.to_tensor([[0, 0.002]], "float64")
+    functional.layer_norm(x, 2)[0, 1]  # 0.301511348; right: 0.301511345
+    """
+    return float(np.float32(eps)) != eps
 
 
 @known_fault(

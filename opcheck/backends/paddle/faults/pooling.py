@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opcheck.backends.paddle.faults import SEEN, known_fault
+from opcheck.backends.paddle.faults import LAST_DIGITS, SEEN, known_fault
 from opcheck.tensors.ragged import Array
 
 
@@ -73,7 +73,7 @@ def windows_of_padding(kernel: list[int], padding: list[int]) -> bool:
     seen=SEEN,
     checks=["grad"],
     dtypes=["float64"],
-    message=r"error \d\.\de-(0[6-9]|1\d)|its slope along",
+    message=LAST_DIGITS,
 )
 def window_of_three(kernel: list[int]) -> bool:
     """

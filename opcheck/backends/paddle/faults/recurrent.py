@@ -64,17 +64,18 @@ def vector_width(weight: Array) -> bool:
 
 @known_fault(
     "lstm",
-    reason="lstm leaves the gradient of an empty sequence's c0 uninitialised",
+    reason="lstm leaves the gradients of an empty sequence's initial state uninitialised",
     seen=SEEN,
-    message=r"grad c0\b",
+    message=r"grad [hc]0\b",
 )
 def state_of_an_empty_sequence(x: Ragged[Array]) -> bool:
     """
-    x, c0 = paddle.zeros([1, 4]), paddle.to_tensor([[1.0], [1]], stop_gradient=False)
+    x, h0, c0 = paddle.zeros([1, 4]), paddle.ones([2, 1]), paddle.ones([2, 1])
+    h0.stop_gradient = c0.stop_gradient = False
     x.get_tensor().set_lod([[0, 1, 1]])
     options = False, False, False, "sigmoid", "tanh", "tanh"
-    _C_ops.lstm(x, None, c0, paddle.ones([1, 4]), paddle.ones([1, 4]), *options)[0].backward()
-    c0.grad[1]  # whatever the memory held; right: 0
+    _C_ops.lstm(x, h0, c0, paddle.ones([1, 4]), paddle.ones([1, 4]), *options)[0].backward()
+    h0.grad[1], c0.grad[1]  # whatever the memory held; right: 0
     """
     return not x.lengths[0].all()
 

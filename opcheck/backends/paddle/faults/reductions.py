@@ -19,6 +19,20 @@ def distant_logits(x: Array) -> bool:
     return spread(x) > CLIP
 
 
+@known_fault(
+    "softmax",
+    reason="the vector code of softmax takes a NaN for a very low logit",
+    seen=SEEN,
+    dtypes=["float32"],
+    message="want +nan",
+)
+def nan(x: Array, axis: int) -> bool:
+    """
+    functional.softmax(paddle.to_tensor([0.0] * 7 + [np.nan]))  # 0.143 first; right: NaN
+    """
+    return x.shape[axis] >= 8 and bool(np.isnan(x).any())
+
+
 @known_fault("log_softmax", reason=f"log_softmax {CLIPS}", seen=SEEN, message=WRONG_VALUE)
 def distant_log_probabilities(x: Array) -> bool:
     """
@@ -28,13 +42,17 @@ def distant_log_probabilities(x: Array) -> bool:
 
 
 @known_fault(
-    "logsumexp", reason="logsumexp gives NaN for +inf", seen=SEEN, message="got +nan +want +inf"
+    "logsumexp",
+    reason="logsumexp gives NaN for a row whose maximum is infinite",
+    seen=SEEN,
+    message="got +nan +want +-?inf",
 )
 def infinity(x: Array) -> bool:
     """
     paddle.logsumexp(paddle.to_tensor([0, np.inf]))  # NaN; right: inf
+    paddle.logsumexp(paddle.to_tensor([-np.inf, -np.inf]))  # NaN; right: -inf
     """
-    return bool(np.isposinf(x).any())
+    return bool(np.isinf(x).any())
 
 
 @known_fault(
