@@ -91,7 +91,7 @@ def export(architecture: Architecture, opset: int) -> bytes:
             dynamic_axes=open_axes,
             export_params=False,
             do_constant_folding=False,
-            dynamo=False,  # the other exporter writes no opset below 18
+            dynamo=False,  # the default exporter needs onnxscript
         )
     return file.getvalue()
 

@@ -1,4 +1,4 @@
-"""Faults of operators that ONNX Runtime has no kernel for, and expands into ONNX's function body."""
+"""Faults of operators that ONNX Runtime has no kernel for, and expands into their definition."""
 
 import numpy as np
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
+from opcheck.backends.onnx.faults import LOST_NAN, ON_VALUES, SEEN, known_fault
 from opcheck.tensors.ragged import Array
 
 
@@ -10,22 +10,24 @@ from opcheck.tensors.ragged import Array
     "logsumexp",
     reason="ReduceLogSumExp underflows in a row that starts with -inf and lies far below 0",
     seen=SEEN,
-    checks=["output"],
+    checks=ON_VALUES,
 )
 def leading_infinity(x: Array, axis: int, dtype: str) -> bool:
     """
-    run(11, "y = ReduceLogSumExp<axes=[1]>(x)", x=[[-inf, -200], [0, 0]])  # -inf first; right: -200
+    run(11, "y = ReduceLogSumExp<axes=[1]>(x)", x=[[-inf, -200], [0, 0]])
+    # -inf, 0.693; right: -200, 0.693
     """
     vanishing = np.log(np.finfo("float64" if dtype == "float64" else "float32").tiny)
-    peak = x.max(axis)
-    return bool((np.isneginf(x.take(0, axis)) & np.isfinite(peak) & (peak < vanishing)).any())
+    rows = np.stack([np.moveaxis(each, axis, -1) for each in (x, np.roll(x, 1))])  # see ON_VALUES
+    peak = rows.max(-1)
+    return bool((np.isneginf(rows[..., 0]) & np.isfinite(peak) & (peak < vanishing)).any())
 
 
 @known_fault(
     "logsumexp",
     reason="from opset 18, float16 ReduceLogSumExp takes exp without subtracting the maximum",
     seen=SEEN,
-    checks=["output"],
+    checks=ON_VALUES,
     dtypes=["float16"],
     forms=["opset18"],
 )
@@ -41,7 +43,7 @@ def unshifted(x: Array, axis: int) -> bool:
     "reduce_max",
     reason="ReduceMax passes over a NaN, depending on where it stands",
     seen=SEEN,
-    checks=["output"],
+    checks=ON_VALUES,
     message=LOST_NAN,
 )
 def maximum_loses_nan(x: Array) -> bool:
