@@ -43,6 +43,7 @@ cases:
 
   # Long enough that a half accumulator stalls, even if it takes 16 products at a time.
   - name: long_positive_products
-    dims: {M: 1, K: 16411, N: 2}
+    dims: {M: 1, N: 2}
+    matrix: {K: [8209, 16411]}
     inputs: {a: &positive {uniform: [1, 1.06]}, b: *positive}
     grad: false
