@@ -2,6 +2,7 @@
 
 from opcheck.backends.torch import inductor
 from opcheck.backends.torch.backend import TorchBackend
+from opcheck.backends.torch.faults import known_fault
 from opcheck.backends.torch.kernels import kernel
 
 cpu = TorchBackend("cpu-compiled", setup=inductor.prepare_cpu)
@@ -10,3 +11,10 @@ cuda = TorchBackend("cuda-compiled", "cuda", setup=inductor.prepare_cuda, determ
 for function, options in kernel:
     cpu.kernel(**options)(inductor.compiled(function))
     cuda.kernel(**options)(inductor.compiled(function))
+
+# For these ops Inductor calls torch's eager kernel from its graph, faults and all. For the others
+# it writes its own, which no eager fault excuses.
+_HANDED_OVER = ("attention", "embedding_bag", "sequence_pool")
+for function, options in known_fault:
+    if options["op"] in _HANDED_OVER:
+        cpu.known_fault(**options)(function)

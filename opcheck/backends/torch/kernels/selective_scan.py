@@ -19,6 +19,13 @@ def _scan(decay: Tensor, drive: Tensor, steps: Tensor, longest: int) -> tuple[Te
     return decay, drive
 
 
+def _require_like(x: Ragged[Tensor], size: int, /, **tensors: Ragged[Tensor]) -> None:
+    """Apart from the kernel: torch.compile skips any function that reads values in a loop."""
+    for name, each in tensors.items():
+        require(torch.equal(each.offsets[0], x.offsets[0]), f"{name} must have the lengths of x")
+        require_shape(name, each.values, len(x.values), size)
+
+
 @kernel("selective_scan")
 def selective_scan(
     x: Ragged[Tensor],
@@ -30,10 +37,8 @@ def selective_scan(
 ) -> tuple[Ragged[Tensor], Tensor]:
     require_ragged("x", x)
     (offsets,), (lengths,), rows, (channels, width) = x.offsets, x.lengths, len(x.values), a.shape
-    sized = (("x", x, channels), ("delta", delta, channels), ("b", b, width), ("c", c, width))
-    for name, each, size in sized:
-        require(torch.equal(each.offsets[0], offsets), f"{name} must have the lengths of x")
-        require_shape(name, each.values, rows, size)
+    _require_like(x, channels, x=x, delta=delta)
+    _require_like(x, width, b=b, c=c)
     require_shape("h0", h0, len(lengths), channels, width)
     first = widened(a.new_zeros((len(lengths), channels, width)) if h0 is None else h0)
     owners = torch.repeat_interleave(lengths, output_size=rows)

@@ -35,7 +35,9 @@ def sequence_pool(x: Ragged[Tensor], pool: str, pad_value: float) -> Tensor | Ra
     *outer, offsets = x.offsets
     lengths = offsets.diff().view(-1, *[1] * (x.values.dim() - 1))
     pooled = _pooled(x.values, offsets, lengths, pool)
-    out = pooled.where(lengths > 0, pooled.new_tensor(pad_value))
+    # A statement of its own: torch.compile breaks its graph here, and would leave `where` out too.
+    padding = pooled.new_tensor(pad_value)
+    out = torch.where(lengths > 0, pooled, padding)
     return Ragged(out, outer) if outer else out
 
 
