@@ -12,7 +12,8 @@ from opcheck.explore.witness import Witness, without_written_tolerances
 from opcheck.oracle import allowance
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
-from opcheck.suite.tolerance import Written
+from opcheck.suite.tolerance import Rule, Written
+from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 
 FAR = 100
@@ -25,11 +26,10 @@ def loose_tolerances(witnesses: Sequence[Witness]) -> Iterator[LooseTolerance]:
     sharing: dict[Key, list[Witness]] = defaultdict(list)
     for witness in (each for each in witnesses if each.has_floats):
         rule = witness.case.rule(witness.dtype)
-        if rule.output or (rule.floor > 1 and not rule.exact):
-            text = _text(rule.output, "") if rule.output else f"floor {rule.floor:g}"
+        if text := _on_outputs(rule):
             sharing[witness.dtype, "output", text].append(witness)
-        if rule.grad and witness.case.grad:
-            sharing[witness.dtype, "grad", _text(rule.grad, "grad_")].append(witness)
+        if (text := _on_gradients(rule, witness.dtype)) and witness.case.grad:
+            sharing[witness.dtype, "grad", text].append(witness)
     for (dtype, check, text), same in sharing.items():
         measure = _of_outputs if check == "output" else _of_gradients
         with np.errstate(all="ignore"):
@@ -43,6 +43,20 @@ def loose_tolerances(witnesses: Sequence[Witness]) -> Iterator[LooseTolerance]:
                 factor=float(f"{factor:.2g}") if math.isfinite(factor) else None,
                 cases=sorted(each.case.name for each in same),
             )
+
+
+def _on_outputs(rule: Rule) -> str:
+    """What is written that may widen their allowance; empty if nothing."""
+    if rule.output:
+        return _text(rule.output, "")
+    sizes = {} if rule.exact else {"floor": rule.floor, "growth": rule.growth}
+    return ", ".join(f"{key} {size:g}" for key, size in sizes.items() if size > 1)
+
+
+def _on_gradients(rule: Rule, dtype: str) -> str:
+    if rule.grad:
+        return _text(rule.grad, "grad_")
+    return f"grad_floor {rule.grad_floor}" if rule.grad_floor and dtype != "float64" else ""
 
 
 def _text(written: Written, prefix: str) -> str:
@@ -66,5 +80,7 @@ def _of_gradients(witness: Witness) -> Array:
     scale = allowance.magnitude(np.abs(want), min(rule.floor, 1.0))
     growth = max(oracle.growth.gradients.values(), default=1.0)
     derived = allowance.derived(want, oracle.dtype, oracle.precision, scale, growth, noise)
-    assert rule.grad is not None
-    return allowance.written(want, oracle.dtype, rule.grad).standard / derived.standard
+    if rule.grad:
+        return allowance.written(want, oracle.dtype, rule.grad).standard / derived.standard
+    slack = allowance.ROUNDINGS * FLOATS["float32"].roundoff * oracle.grad_floor
+    return 1 + slack / derived.standard

@@ -138,6 +138,16 @@ def test_neither_a_loose_spec_nor_narrow_ranges_excuse_a_survivor(project, audit
     ]
 
 
+@pytest.mark.parametrize(
+    ("written", "check"), [("growth 100000", "output"), ("grad_floor 100000", "grad")]
+)
+def test_a_loose_hint_is_flagged(project, audited, written, check):
+    write(project, "{name: plain}")
+    tolerance = f"tolerance: {{{written.replace(' ', ': ')}}}"
+    project.write("specs/scan_sum.yaml", f"{SPEC.replace('float64', 'float32')}    {tolerance}")
+    assert [(each.check, each.written) for each in audited().loose] == [(check, written)]
+
+
 def test_a_tolerance_near_the_derived_one_is_not_flagged(project, audited):
     write(project, "{name: plain, tolerance: {float64: {atol: 1e-13}}}")
     assert audited().loose == []
