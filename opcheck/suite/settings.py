@@ -48,11 +48,14 @@ def read_setting(spec: Spec, entry: CaseEntry, name: str, value: Any) -> Any:
 
 def missing_attrs(spec: Spec, entry: CaseEntry) -> Iterator[Finding]:
     """The required ones, but for any that is there under a misspelt name."""
+    mend = "set it under `attrs`"
+    if "edge" in entry.tags:  # made from the spec, so there is no `attrs` to set it under
+        mend = "say in the spec what it may be, with `choices`, `range`, `edges` or a `default`"
     for name, attr in spec.attrs.items():
         if name not in entry.attrs and attr.required:
             written = [*entry.attrs, *entry.matrix, *entry.dims]
             if name not in written and name not in [closest(n, spec.attrs) for n in written]:
-                yield ("attrs",), f"the attribute {name!r} is required; set it under `attrs`"
+                yield ("attrs",), f"the attribute {name!r} is required; {mend}"
 
 
 def check_sizes(spec: Spec, entry: CaseEntry, found: Findings) -> None:

@@ -77,6 +77,15 @@ def test_defaults_that_allow_no_call_are_a_mistake(project, opcheck):
     assert "twice.yaml:1: no valid call" in shown.text
 
 
+def test_edge_cases_ask_the_spec_for_a_required_attribute(project, opcheck):
+    spec = SPEC.replace("choices: [usual, rare], default: usual", "type: str")
+    write_op(project, "return x", spec)
+    project.write("cases/twice.yaml", "op: twice\nedges: true")
+    shown = opcheck("validate")
+    assert shown.status == 2
+    assert "'mode' is required; say in the spec what it may be" in " ".join(shown.text.split())
+
+
 def test_a_path_limits_which_references_are_tried(project, opcheck):
     write_op(project, "return x.T")
     project.write("cases/a.yaml", "op: gru_cell\ncases: [{name: a}]")
