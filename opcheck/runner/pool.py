@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib.util import find_spec
 from selectors import EVENT_READ, DefaultSelector
 from typing import Protocol, TypeVar
 
+from opcheck.backends.backend import Unavailable
+from opcheck.backends.extras import extra
 from opcheck.backends.origin import Origin
 from opcheck.runner.lane import Lane, Lost, gpu_first, pack, unpack
 from opcheck.runner.workers import Target, Workers, probe
@@ -134,11 +135,9 @@ def open_pool(size: int | None, scheduler: str | None = None, in_process: bool =
         return InProcessPool()
     if not scheduler:
         return LocalPool(size)
-    if find_spec("distributed") is None:
-        raise Refusal(
-            "--scheduler needs the extra `dask`: in a clone of opcheck, `pip install '.[dask]'`; "
-            "anywhere else, `pip install 'dask[distributed]'`"
-        )
-    from opcheck.runner.cluster import ClusterPool
-
+    try:
+        with extra("dask"):
+            from opcheck.runner.cluster import ClusterPool
+    except Unavailable as error:
+        raise Refusal(f"--scheduler: {error}") from None
     return ClusterPool(scheduler, size)

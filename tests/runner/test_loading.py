@@ -140,6 +140,7 @@ def test_a_run_that_is_not_what_was_asked_exits_2(twice, command, arguments, cod
 
 def test_a_scheduler_without_the_extra(twice, command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "opcheck.runner.cluster", raising=False)
     done = CliRunner().invoke(command, ["run", "--scheduler", "unused"])
     assert (done.exit_code, "pip install '.[dask]'" in done.output) == (2, True)
 
