@@ -1,5 +1,7 @@
 """Known faults of paddle2onnx. Each predicate's docstring shows the fault without opcheck."""
 
+import numpy as np
+
 from opcheck.backends.backend import Backend
 from opcheck.tensors.ragged import Array
 
@@ -32,6 +34,17 @@ def several_layers(num_layers: int) -> bool:
     return num_layers > 1
 
 
+def nan_input(x: Array) -> bool:
+    """
+    gru, x = nn.GRU(1, 1), paddle.full([1, 1, 1], np.nan)
+    gru(x)[0]  # NaN
+    paddle.jit.save(gru, "gru", [InputSpec(x.shape, name="x")])
+    model = paddle2onnx.export("gru.json", "gru.pdiparams", optimize_tool=None)
+    onnxruntime.InferenceSession(model).run(None, {"x": x.numpy()})[0]  # 0
+    """
+    return bool(np.isnan(x).any())
+
+
 def list_known_faults(backend: Backend, op: str) -> None:
     """The LSTM and the GRU go through the same converter."""
     backend.known_fault(
@@ -46,3 +59,9 @@ def list_known_faults(backend: Backend, op: str) -> None:
         seen=SEEN,
         message="h_n has shape",
     )(several_layers)
+    backend.known_fault(
+        op,
+        reason="ONNX Runtime's recurrent kernels turn a NaN into a number",
+        seen="onnxruntime 1.32.0",
+        message="want +nan",
+    )(nan_input)
