@@ -52,6 +52,8 @@ def select(
     suite = load_suite(list(paths), list(specs), _may_hold(selection), max_elements, wants_edges)
     if missing := [op for op in selection.ops if op not in suite.specs]:
         raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
+    if suite.misfits:
+        raise Refusal(*suite.misfits)
     named = [case for case in suite.cases if selection.keyword in case.id]
     matching = [case for case in named if dtypes_of(case, selection)]
     whole = [case for case in matching if selection.deep or not case.is_deep]

@@ -70,6 +70,7 @@ class Suite:
     cases: list[Case]  # sorted by id
     paths: list[str]  # where the cases came from; none for the bundled suite
     ranges: dict[str, dict[str, Ranges]]  # for the op of every case file: each `scan:`, by file
+    misfits: list[Mistake]  # the project's specs that the bundled cases of their op do not fit
 
 
 def load_suite(
@@ -87,17 +88,16 @@ def load_suite(
     loader = _Loader(wanted, max_elements)
     loader.add(loader.files(spec_folders or _project_folder("specs"), False), are_specs=True)
     if paths:
-        files = loader.files(paths, must_hold_some=True)
+        loader.add(loader.files(paths, must_hold_some=True), are_specs=False)
     else:
-        files = [path for path in _yaml_files(BUNDLED / "cases") if wanted(path.stem, True)]
-    loader.add(files, are_specs=False)
+        loader.add_bundled([p for p in _yaml_files(BUNDLED / "cases") if wanted(p.stem, True)])
     for op, document in loader.with_edges.items():
         if paths or (not loader.mistakes and wants_edges(loader.specs, op)):
             loader.add_edges(document, loader.specs[op])
     if loader.mistakes:
         raise Refusal(*loader.mistakes)
     cases = [loader.cases[id_] for id_ in sorted(loader.cases)]
-    return Suite(loader.specs, cases, [str(path) for path in paths], loader.ranges)
+    return Suite(loader.specs, cases, [str(path) for path in paths], loader.ranges, loader.misfits)
 
 
 def _project_folder(name: str) -> list[Path]:
@@ -138,6 +138,7 @@ class _Loader:
         self.cases: dict[str, Case] = {}
         self.ranges: dict[str, dict[str, Ranges]] = {}
         self.mistakes: list[Mistake] = []
+        self.misfits: list[Mistake] = []
         self._seen: set[str] = set()
         self.with_edges: dict[str, Document] = {}  # by op, the first file that turns them on
 
@@ -176,6 +177,20 @@ class _Loader:
             self._seen.add(real)
         for document in case_files:
             self._add_case_file(document)
+
+    def add_bundled(self, files: list[Path]) -> None:
+        """A project's spec for a bundled op gets all of its cases or, if any misfits, none."""
+        self.add([path for path in files if path.stem not in self.specs.own], are_specs=False)
+        for op, file in self.specs.own.items():
+            before = len(self.mistakes)
+            self.add([path for path in files if path.stem == op], are_specs=False)
+            if found := self.mistakes[before:]:
+                del self.mistakes[before:]
+                self.cases = {id_: case for id_, case in self.cases.items() if case.spec.op != op}
+                self.with_edges.pop(op, None)
+                cause = f"it replaces the bundled {op}, whose cases do not fit it"
+                mend = f"write its own with `opcheck new case {op}`, or rename the op"
+                self.misfits.append(Mistake(file, 0, f"{cause}; {mend}. The first: {found[0]}"))
 
     def _add_spec(self, document: Document) -> None:
         try:

@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from opcheck.suite.mistakes import Refusal
+
 SPEC = """
 op: twice
 reference: twice.py:twice
@@ -84,6 +86,40 @@ def test_edge_cases_ask_the_spec_for_a_required_attribute(project, opcheck):
     shown = opcheck("validate")
     assert shown.status == 2
     assert "'mode' is required; say in the spec what it may be" in " ".join(shown.text.split())
+
+
+def test_a_spec_may_declare_less_than_the_bundled_one_it_replaces(project, opcheck):
+    spec = """
+        op: lstm
+        reference: opcheck.reference.recurrent:lstm
+        inputs:
+          x: {shape: [T, 4*D], lod: [N]}
+          weight: {shape: [D, 4*D]}
+          bias: {shape: [1, 7*D if use_peepholes else 4*D]}
+          h0: {shape: [N, D], optional: true}
+          c0: {shape: [N, D], optional: true}
+        attrs:
+          use_peepholes: {type: bool, default: true}
+          is_reverse: {type: bool, default: false}
+          gate_activation: {choices: [sigmoid, tanh, relu, identity], default: sigmoid}
+        outputs: {hidden: {shape: [T, D], lod: x}, cell: {shape: [T, D], lod: x}}
+    """
+    project.write("specs/lstm.yaml", spec)
+    assert opcheck("validate").text.startswith("valid: 1 spec, 0 cases")
+    assert "`opcheck new case lstm` writes one" in opcheck("show", "lstm").text
+    with pytest.raises(Refusal, match="it replaces the bundled lstm") as refused:
+        project.check(ops=["lstm"])
+    assert [each.file for each in refused.value.mistakes] == ["specs/lstm.yaml"]
+
+
+def test_a_compare_that_a_wrong_result_upsets_fails_the_kernel(project):
+    spec = SPEC.replace("out: {", "out: {compare: 'twice.py:judge', ")
+    write_op(project, "return x\n\ndef judge(got):\n    return [True][int(got.max() > 5)]", spec)
+    project.write("cases/twice.yaml", "op: twice\ncases: [{name: plain, dtypes: [float64]}]")
+    kernel = "import opcheck\nopcheck.Backend('mine').kernel('twice')(lambda x: x + 99)"
+    project.write("mine.py", kernel)
+    (result,) = project.check("mine.py", checks=["output"])
+    assert (result.backend, result.status) == ("mine", "fail")
 
 
 def test_a_path_limits_which_references_are_tried(project, opcheck):
