@@ -10,13 +10,12 @@ from pydantic import BaseModel
 from opcheck.explore import strategies
 from opcheck.explore.lods import Lods
 from opcheck.suite.expression import Expression
-from opcheck.suite.factors import VALUES, free_inputs, values_change
+from opcheck.suite.factors import FAR_FROM_ZERO, VALUES, free_inputs, values_change
 from opcheck.suite.ranges import Ranges
 from opcheck.suite.source import PLACES
 from opcheck.suite.spec import Dim, Spec, Variant
 
 Entry = dict[str, Any]
-_FAR_FROM_ZERO = ("large_mean", "negative")  # a half type keeps next to nothing of their spread
 
 
 def written(part: Any) -> Any:
@@ -88,7 +87,7 @@ class Drawing:
         fixed = {name for name, each in self.ranges.inputs.items() if each.kind}
         unfixed = {name: keys for name, keys in inputs.items() if name not in fixed}
         kind = draw(_sometimes(list(VALUES))) if free_inputs(spec) else None
-        if kind and (kind not in _FAR_FROM_ZERO or entry["dtypes"][0] in ("float64", "float32")):
+        if kind and (kind not in FAR_FROM_ZERO or entry["dtypes"][0] in ("float64", "float32")):
             for name, source in values_change(spec, kind).inputs.items():
                 unfixed.get(name, {}).update(source)
         for name, declared in spec.inputs.items():

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from opcheck.explore.scores import Kind
-from opcheck.suite.bind import label
 from opcheck.suite.factors import attr_values, has_own_lod
+from opcheck.suite.settings import label
 from opcheck.suite.spec import Spec
 from opcheck.tensors.dtypes import FLOATS, is_float
 from opcheck.tensors.keys import name_in

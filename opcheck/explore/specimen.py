@@ -16,13 +16,14 @@ import yaml
 
 from opcheck.explore.drawing import Entry
 from opcheck.explore.search import SHRINK_SECONDS, Example
-from opcheck.suite.bind import bind, label
+from opcheck.suite.bind import bind
 from opcheck.suite.case import Case, Slot
 from opcheck.suite.document import read_document
 from opcheck.suite.entry import CaseEntry
 from opcheck.suite.expression import Unbound
 from opcheck.suite.mistakes import Invalid, Mistake, Refusal
 from opcheck.suite.ranges import Ranges
+from opcheck.suite.settings import label
 from opcheck.suite.source import Source
 from opcheck.suite.validation import validate
 from opcheck.suite.values import generate

@@ -6,10 +6,10 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from opcheck.suite.bind import label
 from opcheck.suite.expression import Unevaluable
 from opcheck.suite.factors import attr_values, counting_symbols
 from opcheck.suite.ranges import Narrowed
+from opcheck.suite.settings import label
 from opcheck.suite.spec import Attr, Dim, Spec
 
 LENGTHS = range(34)  # one past a block of 32

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from opcheck.suite.bind import bind, label, labelled
+from opcheck.suite.bind import bind, labelled
 from opcheck.suite.case import Case
 from opcheck.suite.entry import CaseEntry
 from opcheck.suite.factors import (
+    FAR_FROM_ZERO,
     Change,
     allowed,
     counting_symbols,
@@ -21,6 +22,7 @@ from opcheck.suite.factors import (
 from opcheck.suite.fields import ANY_AXES
 from opcheck.suite.mistakes import Invalid
 from opcheck.suite.pairwise import Factor, Level, Row, changed, cover
+from opcheck.suite.settings import label
 from opcheck.suite.spec import Dim, Spec
 from opcheck.suite.validation import validate
 from opcheck.tensors.keys import name_in
@@ -29,7 +31,6 @@ from opcheck.tensors.keys import name_in
 _PAIRED_ELEMENTS, _LONE_ELEMENTS, _DEEP_ELEMENTS = 12_000, 150_000, 3_000_000
 _LONG, _DEEP_SIZES = 777, (4096, 32769)
 _NONFINITE = {"nan": math.nan, "inf": math.inf, "-inf": -math.inf}
-_HALF_BLIND = ("large_mean", "negative")  # a half type keeps next to nothing of their spread
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class _Edges:
         labels: dict[str, str] = {}
         for each in (each for each in settings if each.label):
             labels[each.name] = "+".join(filter(None, [labels.get(each.name), each.label]))
-        if labels.get("values") in _HALF_BLIND:
+        if labels.get("values") in FAR_FROM_ZERO:
             wide = [dtype for dtype in self.spec.dtypes if dtype in ("float64", "float32")]
             keys = {"dtypes": wide or None} | keys
         entry = {

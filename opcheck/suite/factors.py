@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from opcheck.suite.bind import label
 from opcheck.suite.expression import Expression
 from opcheck.suite.fields import ANY_AXES
 from opcheck.suite.pairwise import Factor, Level
+from opcheck.suite.settings import label
 from opcheck.suite.spec import Attr, Dim, Input, Spec
 
 SIZES = (1, 7, 8, 9, 17, 33, 65, 129)  # around the widths of vectors and blocks
@@ -34,6 +34,7 @@ VALUES: dict[str, dict[str, Any]] = {
     # Nothing cancels, and an accumulator in a half type rounds every term the same way.
     "near_one": {"uniform": [1, 1.06]},
 }
+FAR_FROM_ZERO = ("large_mean", "negative")  # a half type keeps next to nothing of their spread
 _EVERY_INPUT = ("integers", "near_one")
 _LODS = (
     Level("mixed", family="short"),
