@@ -19,4 +19,7 @@ attrs:
 outputs:
   out: {like: x}
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  floor: 1
+  # Where tanh saturates, the gradient multiplies its last few bits by about 8.
+  grad_floor: 4 if approximate else 0

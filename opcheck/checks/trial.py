@@ -152,7 +152,7 @@ class Trial:
         fixed = [each.dtype for each in self.case.spec.inputs.values() if each.is_float]
         if "float64" not in self.kernel.dtypes or any(fixed):
             return None
-        wide, blanks = self.oracle.wide, self.forward_call.outputs
+        wide, blanks, judged = self.oracle.wide, self.forward_call.outputs, self.last_call
         reply = self.attempt(
             self.backward_call,
             inputs=wide | {key: with_values(wide[key], part) for key, part in values.items()},
@@ -162,6 +162,7 @@ class Trial:
                 for key, blank in blanks.items()
             },
         )
+        self.last_call = judged  # a known fault is shown the call that failed, not its twin
         fits = reply and all(reply.grads[key].shape == values[key].shape for key in values)
         return reply.grads if reply and fits else None
 
