@@ -56,3 +56,11 @@ cases:
   - name: other_number_of_targets
     inputs: {logits: {shape: [4, 5]}, target: {shape: [3]}}
     raises: true
+
+  - name: nan_beside_the_target
+    inputs:
+      logits: {set: [{at: [1, 3], value: .nan}]}
+      target: {data: [0, 2, 4]}
+    matrix: {reduction: [mean, none]}
+    grad: false
+    tags: [deep]

@@ -49,3 +49,10 @@ cases:
   - name: deep_padding
     dims: {H: 7, W: 7}
     attrs: {kernel: [4, 4], padding: [2, 2]}
+
+  # Windows that do not overlap may become a vector reduction, from some size on.
+  - name: nan_in_a_large_image
+    inputs: {x: {shape: [1, 1, 64, 64], set: [{at: first, value: .nan}]}}
+    attrs: {kernel: [2, 2], stride: [2, 2]}
+    grad: false
+    tags: [deep]

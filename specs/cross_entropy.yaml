@@ -8,13 +8,16 @@ meaning: |
   A row whose target is ignore_index has loss 0 and no gradient. The reduction
   none gives loss; sum and mean give a scalar. The mean is over the rows that
   are not ignored, and NaN if there is none.
+
+  A row with +inf, or with nothing but -inf, is not defined.
 reference: opcheck.reference.losses:cross_entropy
 dims:
   B: {default: 4, range: [1, 40]}
   V: {default: 5, range: [1, 70]}
 flexible_defaults: true
 inputs:
-  logits: {shape: [B, V]}
+  # The cases add NaN and -inf, which have an answer.
+  logits: {shape: [B, V], finite: true}
   target: {shape: [B], dtype: int64, integers: [0, V]}
 attrs:
   ignore_index: {type: int, default: -100, range: [-1, 3], edges: [0, 2]}

@@ -26,8 +26,8 @@ def lstm(
     use_peepholes: bool,
     is_reverse: bool,
     gate_activation: str,
-    cell_activation: str,
-    candidate_activation: str,
+    cell_activation: str = "tanh",
+    candidate_activation: str = "tanh",
 ) -> tuple[Ragged[Tensor], Ragged[Tensor]]:
     require_ragged("x", x)
     require_floats(x=x.values, weight=weight, bias=bias, h0=h0, c0=c0)
