@@ -1,4 +1,4 @@
-"""Faults of Paddle's matmul, silu and attention."""
+"""Faults of Paddle's matmul, silu, embedding and attention."""
 
 from collections.abc import Collection
 
@@ -54,6 +54,24 @@ def far_below_zero(x: Array, dtype: str) -> bool:
     paddle.grad(functional.silu(x), x)[0]  # NaN; right: -7e-38
     """
     return bool((x < -exp_range(dtype)).any())
+
+
+@known_fault(
+    "embedding",
+    reason="embedding adds up the gradient of a repeated row in the half type, and loses terms",
+    seen=SEEN,
+    checks=["grad"],
+    dtypes=["float16", "bfloat16"],
+    message="allowed",
+)
+def half_accumulator(indices: Array) -> bool:
+    """
+    weight = paddle.ones([1, 1], "bfloat16")
+    weight.stop_gradient = False
+    functional.embedding(paddle.zeros([4096], "int64"), weight).backward()
+    weight.grad  # 256; right: 4096
+    """
+    return bool(np.bincount(indices.ravel()).max(initial=0) > 16)  # fewer stay within the allowance
 
 
 def _spread_of_scores(q: Array, k: Array, scale: float | None) -> float:
