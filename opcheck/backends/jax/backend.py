@@ -3,7 +3,7 @@
 import os
 
 import jax
-import jaxlib
+import jaxlib.version
 
 from opcheck import Backend
 from opcheck.backends.jax import jitted
@@ -19,7 +19,7 @@ def _setup() -> None:
 
 
 backend = Backend(
-    "jax", versions={"jax": jax.__version__, "jaxlib": jaxlib.__version__}, setup=_setup
+    "jax", versions={"jax": jax.__version__, "jaxlib": jaxlib.version.__version__}, setup=_setup
 )
 
 for function, options in kernel:

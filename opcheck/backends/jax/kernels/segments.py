@@ -55,7 +55,7 @@ def sequence_softmax(x: Ragged[Array]) -> Ragged[Array]:
 @kernel("sequence_expand_as")
 def sequence_expand_as(x: Array | Ragged[Array], y: Ragged[Array]) -> Ragged[Array]:
     require_ragged("y", y)
-    rows = values_of(x)
+    rows: Array = values_of(x)
     require(rows.ndim >= 2, "x must have at least two axes")
     require(len(rows) == len(y.lengths[0]), "x must have one row per sequence of y")
     return Ragged(_spread(rows, y), y.offsets)
