@@ -11,7 +11,7 @@ import click
 
 from opcheck.gate.atomic import replace, require_writable
 from opcheck.gate.reading import read_baseline
-from opcheck.gate.update import update_baseline
+from opcheck.gate.update import require_same_folder, update_baseline
 from opcheck.gate.verdict import held_to_tight, judge, problems
 from opcheck.report.tally import verdict_of
 from opcheck.report.terminal import show
@@ -67,7 +67,9 @@ class Conclusion:
         if self.baseline:
             written += [self.baseline] * self.update_baseline
             try:
-                read_baseline(self.baseline, may_be_new=self.update_baseline)
+                baseline = read_baseline(self.baseline, may_be_new=self.update_baseline)
+                if self.update_baseline:
+                    require_same_folder(self.baseline, baseline)
             except Refusal as refusal:
                 mistakes += refusal.mistakes
         for path in written if not mistakes else []:

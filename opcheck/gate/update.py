@@ -12,6 +12,7 @@ from opcheck.gate.reading import read_baseline
 from opcheck.gate.scope import Scope
 from opcheck.gate.writing import baseline_text
 from opcheck.results import FAILURES, Report
+from opcheck.suite.mistakes import Mistake, Refusal
 
 
 def update_baseline(path: Path, report: Report) -> tuple[Baseline, str]:
@@ -24,6 +25,21 @@ def update_baseline(path: Path, report: Report) -> tuple[Baseline, str]:
             return old, f"{path} is up to date"
         replace(path, baseline_text(new))
     return new, f"{path} updated: {_changes(old, new)}"
+
+
+def require_same_folder(path: Path, baseline: Baseline) -> None:
+    """From another folder its files seem to be gone, and an update would drop their entries."""
+    places = {
+        *baseline.files.values(),
+        *(s for s in baseline.sources.values() if s.endswith(".py")),
+    }
+    files = [Path(place) for place in places if not Path(place).is_absolute()]
+    if any(file.exists() for file in files):
+        return
+    for folder in (*Path.cwd().parents, path.resolve().parent):
+        if any((folder / file).exists() for file in files):
+            text = f"its paths start from {os.path.relpath(folder)}; update it from that folder"
+            raise Refusal(Mistake(str(path), 0, text))
 
 
 def recorded(old: Baseline, report: Report) -> Baseline:

@@ -81,3 +81,16 @@ def test_a_baseline_through_the_life_of_a_project():
     assert status == 1
     for words in ("XPASS running_sum/two", "now unsupported", "no longer runs from cases/one.yaml"):
         assert words in " ".join(text.split())
+
+
+def test_an_update_from_a_folder_below_is_refused_and_loses_nothing(project):
+    project.write("cases/silu.yaml", "op: silu\ncases: [{name: plain, dtypes: [float32]}]")
+    project.write("mine.py", "import opcheck\nopcheck.Backend('mine').kernel('silu')(lambda x: x)")
+    project.write("pyproject.toml", "[tool.opcheck]\nbackend = 'mine.py'\nbaseline = 'known.yaml'")
+    update = ("run", "--update-baseline", "--check", "output", "-j", "1")
+    assert project.cli(*update).status == 0
+    before = (project.folder / "known.yaml").read_text()
+    assert "silu/plain" in before
+    outcome = project.cli(*update, cwd=project.write("below/notes.txt", "").parent)
+    assert (outcome.status, "its paths start from ..;" in outcome.text) == (2, True)
+    assert (project.folder / "known.yaml").read_text() == before
