@@ -3,6 +3,7 @@
 import inspect
 import math
 import shlex
+import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -37,7 +38,12 @@ def reproducers(name: str) -> dict[tuple[str, str], str]:
     """The few lines that show each known fault of a backend, by op and reason."""
     module, _ = (origin := registered()[name]).program.run()
     faults = getattr(module, origin.attribute).known_faults
-    return {(fault.op, str(fault)): inspect.getdoc(fault.applies) or "" for fault in faults}
+    # What the lines of a package have in common is defined in its docstring.
+    package = sys.modules[faults[0].applies.__module__.rpartition(".")[0]]
+    preface = {("", ""): (inspect.getdoc(package) or "").partition("\n\n")[2]}
+    return preface | {
+        (fault.op, str(fault)): inspect.getdoc(fault.applies) or "" for fault in faults
+    }
 
 
 def row(cells: list[str]) -> str:
@@ -117,6 +123,7 @@ def main(paths: tuple[Path, ...]) -> None:
             with ProcessPoolExecutor(1) as pool:
                 lines = pool.submit(reproducers, name).result()
             parts.append(f"\n## Faults met on `{name}`\n")
+            parts += [f"{lines['', '']}\n"] * bool(lines["", ""])
             for found in sorted(faults.values(), key=lambda found: found[0].op):
                 parts.append(fault(found, cases, lines.get((found[0].op, found[0].known), "")))
     PAGE.write_text("\n".join(parts).replace("\n\n\n", "\n\n").rstrip() + "\n")

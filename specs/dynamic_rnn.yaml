@@ -34,4 +34,7 @@ where:
   - not given(sequence_length) or sequence_length >= 0
 independent: B
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  floor: 1
+  # A weight's gradient multiplies the last few bits of a saturated tanh by x.
+  grad_floor: max(abs(x))

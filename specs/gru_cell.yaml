@@ -24,4 +24,7 @@ outputs:
   hidden: {shape: [B, D]}
 independent: B
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  floor: 1
+  # A weight's gradient multiplies the last few bits of a saturated tanh by x.
+  grad_floor: max(abs(x))

@@ -40,4 +40,6 @@ explore_where:
   - N <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  # A candidate without a bound multiplies the last bits of a gate that is almost shut.
+  floor: 1 if candidate_activation in ('sigmoid', 'tanh') else max(1, max(abs(x)))

@@ -114,16 +114,19 @@ class Backend:
         forms: Sequence[str] | None = None,
         statuses: Sequence[str] = ("fail",),
         message: str = "",
+        corrupts: bool = False,
     ) -> Callable[[F], F]:
         """Lists a fault of the framework, `seen` on some version of it.
 
         The function takes inputs (as NumPy arrays), attributes, `dtype`, `wrt` and `grad_outputs`
         by name, and says whether a call meets the fault. The other arguments narrow it further;
-        `message` is a regex.
+        `message` is a regex. After a fault that `corrupts` memory, the worker is replaced.
         """
 
         def register(applies: F) -> F:
-            fault = KnownFault(op, reason, seen, checks, dtypes, forms, statuses, message, applies)
+            fault = KnownFault(
+                op, reason, seen, checks, dtypes, forms, statuses, message, applies, corrupts
+            )
             self.known_faults.append(fault)
             return applies
 
@@ -142,6 +145,7 @@ class Backend:
             self.deterministic,
             self.gpus(),
             frozenset(fault.op for fault in self.known_faults),
+            frozenset(str(fault) for fault in self.known_faults if fault.corrupts),
         )
 
     def _describe_kernel(self, op: str, form: str) -> KernelInfo:

@@ -30,6 +30,7 @@ class Description:
     deterministic: bool = True
     gpus: int = 0  # how many it could use
     faulty_ops: frozenset[str] = frozenset()  # those that it lists known faults for
+    corrupting: frozenset[str] = frozenset()  # the known faults that damage the process
     unavailable: str = ""
 
     def kernels_of(self, op: str) -> list[KernelInfo]:

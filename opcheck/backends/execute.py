@@ -62,7 +62,9 @@ class Executor:
         return reply
 
     def known_fault(self, failure: Failure) -> str:
-        return next((str(each) for each in self.backend.known_faults if each.explains(failure)), "")
+        fault = next((each for each in self.backend.known_faults if each.explains(failure)), None)
+        self.spoilt |= fault is not None and fault.corrupts
+        return str(fault or "")
 
     @contextlib.contextmanager
     def user_code(self) -> Iterator[None]:

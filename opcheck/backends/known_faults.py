@@ -23,6 +23,7 @@ class KnownFault:
     statuses: Sequence[str]
     message: str
     applies: Callable[..., Any]
+    corrupts: bool
 
     def __str__(self) -> str:
         return f"{self.reason} (seen on {self.seen})"

@@ -134,8 +134,11 @@ def examine(
             trial.reported.append(stopped)
             verdict = Verdict(stopped.status, stopped.message, log=stopped.log)
         if verdict is not None:
-            yield _filed(trial, check, verdict, time.perf_counter() - started)
-            if verdict.status in ("crash", "timeout"):
+            yield (found := _filed(trial, check, verdict, time.perf_counter() - started))
+            if (
+                verdict.status in ("crash", "timeout")
+                or found.known in callee.description.corrupting
+            ):
                 return
 
 

@@ -9,7 +9,7 @@ from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, Expected, finite
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.suite.case import Case
-from opcheck.suite.expression import Unbound, Unevaluable
+from opcheck.suite.expression import Expression, Unbound, Unevaluable
 from opcheck.suite.mistakes import Invalid
 from opcheck.suite.values import generate, generator
 from opcheck.tensors.dtypes import FLOATS, name_of, widen
@@ -79,7 +79,7 @@ class Oracle:
 
     @cached_property
     def scales(self) -> dict[str, Array]:
-        floor = self.case.rule(self.dtype).floor
+        floor = self.floor
         with np.errstate(all="ignore"):
             return {
                 key: allowance.magnitude(np.abs(finite(y)) + self.sensitivity[key], floor)
@@ -94,15 +94,21 @@ class Oracle:
         )
 
     @cached_property
+    def floor(self) -> float:
+        rule = self.case.rule(self.dtype)
+        return rule.floor if rule.later_floor is None else self._at_values(rule.later_floor)
+
+    @cached_property
     def grad_floor(self) -> float:
-        """The tolerance's `grad_floor`, at this case's finite values."""
-        if (floor := self.case.rule(self.dtype).grad_floor) is None:
-            return 0.0
+        floor = self.case.rule(self.dtype).grad_floor
+        return 0.0 if floor is None else self._at_values(floor)
+
+    def _at_values(self, floor: Expression) -> float:
         values = {key: finite(values_of(t)) for key, t in (self.outputs | self.wide).items()}
         try:
             return abs(float(floor.evaluate(self.case.sizes | self.case.constants | values)))
         except (Unbound, Unevaluable, TypeError) as error:
-            raise BrokenReference(f"grad_floor `{floor}` is no number: {error}") from None
+            raise BrokenReference(f"the floor `{floor}` is no number: {error}") from None
 
     @cached_property
     def expected(self) -> dict[str, Expected]:

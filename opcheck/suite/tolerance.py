@@ -1,13 +1,14 @@
 """Tolerances as specs and cases write them, and what they come to for one case and dtype."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from pydantic import AliasChoices, Field
 
+from opcheck.suite.evaluation import Undrawn
 from opcheck.suite.expression import Expression
 from opcheck.suite.fields import Expr
 from opcheck.suite.mistakes import shown
@@ -70,6 +71,7 @@ class Rule:
     grad: Written | None = None
     growth: float = 1.0
     grad_floor: Expression | None = None
+    later_floor: Expression | None = None  # takes the place of `floor`, once there are values
 
 
 def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) -> dict[str, Rule]:
@@ -78,11 +80,15 @@ def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) 
     with Blame("tolerance", "exact"):
         is_exact = exact is not None and _flag(value(exact))
     with Blame("tolerance", "floor"):
-        size = 0.0 if floor is None else _size(value(floor))
+        try:
+            size, later = 0.0 if floor is None else _size(value(floor)), None
+        except Undrawn:
+            size, later = 1.0, floor
     growth, grad_floor = case.growth or spec.growth, case.grad_floor or spec.grad_floor
     with Blame("tolerance", "growth"):
         factor = 1.0 if growth is None else _size(value(growth))
-    found = dict.fromkeys(FLOATS, Rule(is_exact, size, growth=factor, grad_floor=grad_floor))
+    derived = Rule(is_exact, size, growth=factor, grad_floor=grad_floor, later_floor=later)
+    found = dict.fromkeys(FLOATS, derived)
     for dtype in FLOATS:
         inherited, own = _keys(getattr(spec, dtype)), _keys(getattr(case, dtype))
         if not inherited and not own:
@@ -90,7 +96,7 @@ def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) 
         keys = inherited | own
         output = _written(own if is_exact and case.exact else keys, "atol", "rtol")
         grad = _written(keys, "grad_atol", "grad_rtol")
-        found[dtype] = Rule(is_exact and output is None, size, output, grad, factor, grad_floor)
+        found[dtype] = replace(derived, exact=is_exact and output is None, output=output, grad=grad)
     return found
 
 

@@ -80,3 +80,24 @@ def test_mistakes_in_registration_are_refused():
     backend.vjp("softmax", form="other")(np.exp)
     with pytest.raises(ValueError, match="has no kernel"):
         backend.describe()
+
+
+def test_after_a_fault_that_corrupts_memory_the_worker_is_replaced(project):
+    project.write("cases/c.yaml", "{op: silu, cases: [{name: a, dims: {...: [3]}}, {name: b}]}")
+    project.write(
+        "mine.py",
+        """
+        import numpy as np, opcheck
+
+        backend, damage = opcheck.Backend("mine"), []
+        backend.known_fault("silu", reason="r", seen="1", corrupts=True)(lambda x: x.size == 3)
+
+        @backend.kernel("silu")
+        def silu(x):
+            damage.extend([1] * (x.size == 3))
+            return x / (1 + np.exp(-x)) + len(damage)
+        """,
+    )
+    outcome = project.cli("run", "-b", "mine.py", "-j", "1", "--dtype", "float64")
+    assert [result["status"] for result in outcome.results(case="a")] == ["xfail"]
+    assert outcome.results(case="b", check="output", status="pass")

@@ -131,3 +131,9 @@ def test_an_exception_is_one_error_with_the_kernels_own_traceback(scaled):
 @pytest.mark.parametrize("exception", ["opcheck.Unsupported('not this')", "NotImplementedError"])
 def test_a_declined_call_is_unsupported(scaled, exception):
     assert {r.status for r in scaled.run(f"raise {exception}").values()} == {"unsupported"}
+
+
+@pytest.mark.parametrize(("size", "status"), [(1, "fail"), (1000, "pass")])
+def test_a_floor_may_follow_the_values(scaled, size, status):
+    scaled.case(inputs=f"{{x: {{data: {size}}}}}", tolerance="{floor: max(abs(x))}", grad="false")
+    assert scaled.run("out += 1e-4")["output"].status == status

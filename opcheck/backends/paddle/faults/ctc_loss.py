@@ -28,6 +28,7 @@ def only_empty_labels(labels: Ragged[Array]) -> bool:
     reason="ctc_loss gives inf for no frames and no symbols, and writes outside its memory",
     seen=SEEN,
     statuses=["fail", "crash"],
+    corrupts=True,
 )
 def no_frames(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
     """
