@@ -88,7 +88,7 @@ def fault(results: list[Result], cases: dict[str, Case], lines: str) -> str:
     return (
         f"**{ops}**: {least.known}. Met by {count} case{'s' * (count > 1)}; the smallest is\n"
         f"`{shlex.join(words + ['--deep'] * least.deep)}`.\n"
-        + f"\n```python\n{lines}\n```\n"
+        + f"\n```text\n{lines}\n```\n"
         * bool(lines)
     )
 

@@ -39,5 +39,7 @@ explore_where:
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:
-  # A candidate without a bound multiplies the last bits of a gate that is almost shut.
-  floor: 1 if candidate_activation in ('sigmoid', 'tanh') else max(1, max(abs(x)))
+  # An activation without a bound multiplies the last bits of a saturated one by about x.
+  floor: >-
+    1 if gate_activation in ('sigmoid', 'tanh') and candidate_activation in ('sigmoid', 'tanh')
+    else max(1, max(abs(x)))
