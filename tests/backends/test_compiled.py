@@ -85,6 +85,20 @@ def test_many_shapes_stay_below_the_recompile_limit(graphs, monkeypatch):
     assert len(graphs) == 5
 
 
+@pytest.mark.parametrize(
+    ("op", "more"),
+    [
+        *((f"sequence_{op}", "") for op in ("concat", "expand", "expand_as", "pad", "reverse")),
+        ("sequence_reshape", "attrs: {new_dim: 1}"),
+        ("varlen_attention", ""),
+    ],
+)
+def test_a_ragged_kernel_reaches_the_compiler(graphs, project, op, more):
+    project.write("cases/c.yaml", f"{{op: {op}, cases: [{{name: c, dtypes: [float32], {more}}}]}}")
+    (result,) = project.check("cpu-compiled", checks=["output"])
+    assert result.status == "pass", result.message
+
+
 def test_torchs_own_lstm_is_no_pass(graphs, project):
     project.write("cases/c.yaml", "{op: stacked_lstm, cases: [{name: c, dtypes: [float32]}]}")
     (result,) = project.check("cpu-compiled")

@@ -30,8 +30,9 @@ def attention(
 def varlen_attention(
     q: Ragged[Tensor], k: Ragged[Tensor], v: Ragged[Tensor], causal: bool, scale: float | None
 ) -> Ragged[Tensor]:
-    for name, each in (("q", q), ("k", k), ("v", v)):
-        require_ragged(name, each)
+    require_ragged("q", q)
+    require_ragged("k", k)
+    require_ragged("v", v)
     require(torch.equal(k.offsets[0], v.offsets[0]), "v must have the lengths of k")
     heads, width = q.values.shape[1], v.values.shape[2]
     outs = [q.values.new_empty((0, heads, width))]

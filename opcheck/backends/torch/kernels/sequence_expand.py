@@ -8,7 +8,8 @@ from torch.nn import functional
 
 from opcheck import Ragged
 from opcheck.backends.torch.kernels import kernel
-from opcheck.backends.torch.kernels.arguments import require, require_ragged, widened
+from opcheck.backends.torch.kernels.arguments import require, require_ragged
+from opcheck.backends.torch.kernels.sequence_layout import copies
 
 
 @kernel("sequence_expand")
@@ -18,14 +19,13 @@ def sequence_expand(x: Any, y: Ragged[Tensor], ref_level: int) -> Any:
     counts = y.lengths[ref_level]
     values = x.values if isinstance(x, Ragged) else x
     require(values.dim() >= 2, "x must have at least two axes")
-    # Widened for the backward pass, which adds up the gradients of all copies.
     if not isinstance(x, Ragged):
         require(len(x) == len(counts), "x must have one row per count")
-        return widened(x).repeat_interleave(counts, dim=0).to(x.dtype)
+        return copies(x, torch.repeat_interleave(counts))
     require_ragged("x", x)
     require(len(x.lengths[0]) == len(counts), "x must have one sequence per count")
     lengths = x.lengths[0].repeat_interleave(counts)
     offsets = functional.pad(lengths.cumsum(0), (1, 0))
     shifts = (x.offsets[0][:-1].repeat_interleave(counts) - offsets[:-1]).repeat_interleave(lengths)
     rows = shifts + torch.arange(len(shifts), device=shifts.device)
-    return Ragged(widened(values).index_select(0, rows).to(values.dtype), [offsets])
+    return Ragged(copies(values, rows), [offsets])

@@ -1,4 +1,8 @@
-"""Ops that move the rows of sequences about, and compute nothing."""
+"""Ops that move the rows of sequences about, and compute nothing.
+
+torch.compile skips a function that neither takes a plain tensor nor names `torch`, and one that
+reads a tensor's value inside a loop. These kernels are written to be neither.
+"""
 
 import torch
 from torch import Tensor
@@ -29,6 +33,11 @@ def longest(lengths: Tensor) -> int:
     return max(0, int(lengths.max())) if lengths.numel() else 0
 
 
+def copies(values: Tensor, rows: Tensor) -> Tensor:
+    """Widened for the backward pass, which adds up the gradients of all copies of a row."""
+    return widened(values).index_select(0, rows).to(values.dtype)
+
+
 def _require_rows(name: str, tensor: Ragged[Tensor]) -> None:
     require_ragged(name, tensor)
     require_floats(**{name: tensor.values})
@@ -48,8 +57,7 @@ def sequence_expand_as(x: Tensor | Ragged[Tensor], y: Ragged[Tensor]) -> Ragged[
     require_floats(x=rows)
     require(rows.dim() >= 2, "x must have at least two axes")
     require(len(rows) == len(lengths), "x must have one row per sequence of y")
-    # Widened for the backward pass, which adds up the gradients of all copies.
-    return Ragged(widened(rows).repeat_interleave(lengths, dim=0).to(rows.dtype), y.offsets)
+    return Ragged(copies(rows, torch.repeat_interleave(lengths)), y.offsets)
 
 
 @kernel("sequence_pad")
@@ -59,8 +67,9 @@ def sequence_pad(x: Ragged[Tensor], pad_value: float, padded_length: int) -> tup
     least = longest(lengths)
     steps = least if padded_length == -1 else padded_length
     require(steps >= least, f"padded_length must be -1 or at least {least}")
-    padding = x.values.new_tensor(pad_value).repeat(len(lengths), steps, *x.values.shape[1:])
-    return padding.index_put_(places(x.offsets[0]), x.values), lengths
+    where, fill = places(x.offsets[0]), x.values.new_tensor(pad_value)
+    padding = fill.expand(len(lengths), steps, *x.values.shape[1:])
+    return torch.index_put(padding, where, x.values), lengths
 
 
 @kernel("sequence_unpad")
@@ -78,16 +87,20 @@ def sequence_reverse(x: Ragged[Tensor]) -> Ragged[Tensor]:
     _require_rows("x", x)
     (offsets,) = x.offsets
     n, t = places(offsets)
-    return Ragged(x.values.index_select(0, offsets[n + 1] - 1 - t), x.offsets)
+    return Ragged(torch.index_select(x.values, 0, offsets[n + 1] - 1 - t), x.offsets)
 
 
-@kernel("sequence_concat")
-def sequence_concat(xs: list[Ragged[Tensor]]) -> Ragged[Tensor]:
+def _require_alike(xs: list[Ragged[Tensor]]) -> None:
     require(len(xs) >= 2, "xs must hold at least two tensors")
     for index, x in enumerate(xs):
         _require_rows(f"xs[{index}]", x)
         require(x.values.dtype == xs[0].values.dtype, "xs must have one dtype")
         require(len(x.offsets[0]) == len(xs[0].offsets[0]), "xs must have one number of sequences")
+
+
+@kernel("sequence_concat")
+def sequence_concat(xs: list[Ragged[Tensor]]) -> Ragged[Tensor]:
+    _require_alike(xs)
     offsets = torch.stack([x.offsets[0] for x in xs])
     lengths = offsets.diff()
     # The pieces lie tensor by tensor, and are wanted sequence by sequence.
@@ -124,6 +137,6 @@ def sequence_reshape(x: Ragged[Tensor], new_dim: int) -> Ragged[Tensor]:
     require(x.values.dim() == 2, "x must have two axes")
     require(new_dim >= 1, "new_dim must be at least 1")
     elements = x.offsets[0] * x.values.shape[1]
-    require(not (elements % new_dim).any(), f"every sequence must fill rows of {new_dim}")
-    out = x.values.reshape(x.values.numel() // new_dim, new_dim)
+    require((elements % new_dim == 0).all(), f"every sequence must fill rows of {new_dim}")
+    out = torch.reshape(x.values, (x.values.numel() // new_dim, new_dim))
     return Ragged(out, [elements // new_dim])
