@@ -153,4 +153,6 @@ def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Resu
         failure = Failure(call, dtype, check, verdict.status, verdict.message)
         if reason := trial.callee.known_fault(failure):
             found.status, found.observed, found.known = "xfail", verdict.status, reason
+            if verdict.behind and verdict.behind.failed:
+                return _filed(trial, check, verdict.behind, seconds)
     return found

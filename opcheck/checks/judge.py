@@ -48,17 +48,24 @@ def wrong_lod(name: str, got: Tensor, want: Tensor) -> str:
 
 
 def judge_outputs(oracle: Oracle, outputs: Mapping[str, Tensor], tight: bool = False) -> Verdict:
-    for key, want in oracle.outputs.items():
-        got = outputs[key]
-        text = _misshapen(key, values_of(got), oracle.dtype_of(key), values_of(want).shape)
-        if text := text or wrong_lod(key, got, want):
-            return Verdict("fail", text)
-    return worst(
+    malformed = {key: text for key in oracle.outputs if (text := _malformed(oracle, key, outputs))}
+    by_function = {key for key in oracle.outputs if oracle.case.spec.outputs[name_in(key)].compare}
+    # A function is shown all outputs, so it cannot be asked while one is malformed.
+    unfit = {*malformed, *by_function} if malformed else ()
+    values = worst(
         by_spec(oracle, key, outputs)
-        if oracle.case.spec.outputs[name_in(key)].compare
+        if key in by_function
         else _by_allowance(oracle, key, values_of(outputs[key]), tight)
         for key in oracle.outputs
+        if key not in unfit
     )
+    return Verdict("fail", next(iter(malformed.values())), behind=values) if malformed else values
+
+
+def _malformed(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> str:
+    got, want = outputs[key], oracle.outputs[key]
+    text = _misshapen(key, values_of(got), oracle.dtype_of(key), values_of(want).shape)
+    return text or wrong_lod(key, got, want)
 
 
 def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict:

@@ -15,6 +15,7 @@ class Verdict:
     grade: Grade | None = None
     mismatch: Mismatch | None = None
     log: str = ""
+    behind: "Verdict | None" = None  # what stands, should this failure be a known fault
 
     @property
     def failed(self) -> bool:

@@ -68,6 +68,30 @@ def test_a_known_fault_excuses_only_what_it_names(project, narrowing, applies, s
     assert found["plain", "default", "float32"] == "pass"
 
 
+@pytest.mark.parametrize(("offset", "status"), [(0, "xfail"), (1, "fail")])
+def test_a_known_fault_in_the_shape_of_one_output_hides_no_other(project, offset, status):
+    project.write(
+        "cases/c.yaml",
+        """
+        op: sequence_pad
+        cases: [{name: c, dtypes: [float32], inputs: {x: {lod: {lengths: [[3]]}}}}]
+        """,
+    )
+    project.write(
+        "mine.py",
+        f"""
+        import numpy as np, opcheck
+
+        backend = opcheck.Backend("mine")
+        backend.kernel("sequence_pad")(lambda x: (x.values[None] + {offset}, np.array([[3]])))
+        backend.known_fault("sequence_pad", reason="r", seen="1", message="shape")(lambda: True)
+        """,
+    )
+    (result,) = project.check("mine.py", checks=["output"])
+    assert result.status == status
+    assert result.message.startswith("out[" if offset else "length has shape")
+
+
 def test_mistakes_in_registration_are_refused():
     backend = opcheck.Backend("mine")
     backend.kernel("softmax")(np.exp)
