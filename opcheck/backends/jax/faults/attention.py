@@ -47,7 +47,7 @@ def query_without_keys(mask: Array | None, causal: bool) -> bool:
     seen=SEEN,
     checks=["output", "grad"],
     dtypes=["float64"],
-    message="allowed",
+    message="allowed|its slope along",
 )
 def softmax_in_float32(k: Array) -> bool:
     """
