@@ -152,14 +152,19 @@ class RoundedRule:
             return ""
         if self._vanishes(misses, want, excess):
             return f"the gradient vanishes in the rounding of the outputs to {dtype}"
-        misses = misses if self._verified is not None else misses[:_DOUBTED]
-        jump = np.zeros(misses.size)
-        for draw in range(_KINK_PAIRS):
-            up, down = (self._point(draw, sign * 4 * precision.roundoff) for sign in (1, -1))
-            bend = self._at(misses, up) + self._at(misses, down) - 2 * want[misses]
-            jump = np.maximum(jump, finite(np.abs(bend)))
-        is_near = (excess[misses] <= 2 * jump).all()
+        # Without a twin each element costs many calls of the reference, and one can settle it.
+        batches = [misses] if self._verified is not None else misses[:_DOUBTED, None]
+        is_near = all((excess[each] <= 2 * self._jump(each, want)).all() for each in batches)
         return f"rounding to {dtype} can carry this case across a kink" if is_near else ""
+
+    def _jump(self, indices: Array, want: Array) -> Array:
+        """How far these elements leave a straight line when the inputs move by a few roundings."""
+        jump, size = np.zeros(indices.size), 4 * self.oracle.precision.roundoff
+        for draw in range(_KINK_PAIRS):
+            up, down = (self._point(draw, sign * size) for sign in (1, -1))
+            bend = self._at(indices, up) + self._at(indices, down) - 2 * want[indices]
+            jump = np.maximum(jump, finite(np.abs(bend)))
+        return jump
 
     def _vanishes(self, misses: Array, want: Array, excess: Array) -> bool:
         """Whether every miss is the rounding of a subtraction that leaves almost nothing.

@@ -83,6 +83,6 @@ def too_few_labels(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
     """
     logits, labels = paddle.zeros([2, 2, 2]), paddle.ones([1, 1], "int32")
     frames, symbols = paddle.to_tensor([2, 2]), paddle.to_tensor([1])
-    functional.ctc_loss(logits, labels, frames, symbols)  # a crash, or a huge allocation
+    functional.ctc_loss(logits, labels, frames, symbols)  # any number, or a crash; right: an error
     """
     return len(labels.lengths[0]) < len(logits.lengths[0])
