@@ -76,6 +76,6 @@ def _allowed(trial: Trial, subject: Subject, values: Array) -> Array:
         return oracle.derived(subject.name).standard
     want = widen(values)
     size = np.abs(allowance.finite(want))
-    scale = allowance.magnitude(2 * size, allowance.rms(size) + trial.case.rule(oracle.dtype).floor)
+    scale = allowance.magnitude(2 * size, allowance.rms(size) + oracle.floor)
     growth = max(oracle.growth.gradients.values(), default=1.0)
     return allowance.derived(want, name_of(values.dtype), oracle.precision, scale, growth).standard

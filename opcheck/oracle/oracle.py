@@ -10,11 +10,33 @@ from opcheck.oracle.allowance import ROUNDINGS, Expected, finite
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.suite.case import Case
 from opcheck.suite.expression import Expression, Unbound, Unevaluable
+from opcheck.suite.functions import Described
 from opcheck.suite.mistakes import Invalid
 from opcheck.suite.values import generate, generator
 from opcheck.tensors.dtypes import FLOATS, name_of, widen
-from opcheck.tensors.keys import name_in
-from opcheck.tensors.ragged import Array, Tensor, map_values, values_of
+from opcheck.tensors.keys import name_in, nest
+from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of
+
+
+class _Finite(Described):
+    """A tensor as a floor sees it: with 0 for NaN and infinity."""
+
+    is_written = True
+
+    def __init__(self, tensor: Tensor) -> None:
+        self._tensor = tensor
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return values_of(self._tensor).shape
+
+    @property
+    def offsets(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(level.tolist()) for level in offsets_of(self._tensor))
+
+    @property
+    def values(self) -> Array:
+        return finite(values_of(self._tensor))
 
 
 class Oracle:
@@ -104,9 +126,10 @@ class Oracle:
         return 0.0 if floor is None else self._at_values(floor)
 
     def _at_values(self, floor: Expression) -> float:
-        values = {key: finite(values_of(t)) for key, t in (self.outputs | self.wide).items()}
+        tensors = nest({key: _Finite(t) for key, t in (self.outputs | self.wide).items()})
+        scope = dict.fromkeys(self.case.spec.inputs) | self.case.sizes | self.case.constants
         try:
-            return abs(float(floor.evaluate(self.case.sizes | self.case.constants | values)))
+            return abs(float(floor.evaluate(scope | tensors)))
         except (Unbound, Unevaluable, TypeError) as error:
             raise BrokenReference(f"the floor `{floor}` is no number: {error}") from None
 

@@ -125,12 +125,16 @@ class RoundedRule:
 
     @cached_property
     def _floors(self) -> dict[str, float]:
-        """An intermediate's rounding reaches an input's gradient times the other inputs."""
-        floor, wide = self.oracle.case.rule(self.oracle.dtype).floor, self.oracle.wide
+        """An intermediate's rounding reaches an input's gradient times the other inputs.
+
+        A floor that follows the values has their size in it already, so it is not multiplied.
+        """
+        least, wide = self.oracle.floor, self.oracle.wide
+        floor = min(least, self.oracle.case.rule(self.oracle.dtype).floor)
         floats = {key: x for key in wide if floor and (x := values_of(wide[key])).dtype.kind == "f"}
         sizes = {key: rms(finite(x)) for key, x in floats.items()}
         return {
-            key: floor * max([1.0, *(size for other, size in sizes.items() if other != key)])
+            key: max([least, *(floor * size for other, size in sizes.items() if other != key)])
             for key in self.differences.inputs.spans
         }
 

@@ -130,6 +130,7 @@ def _solved(
     if not exploring and not at.lenient:
         limit_drawn(spec, drawn, at.limits)
     asked = spec.inputs if entry.grad is True or not is_whole else entry.grad or ()
+    floats = [name for name in inputs if spec.inputs[name].is_float]
     is_judged = is_whole and not at.lenient
     return Case(
         spec=spec,
@@ -143,7 +144,7 @@ def _solved(
         grad=tuple({n: n for n in asked if spec.inputs[n].has_gradient and sizes.scope[n]}),
         grad_outputs=tuple(dict.fromkeys(entry.grad_outputs or spec.outputs)),
         dtypes=_dtypes(spec, entry, drafts),
-        rules=rules(spec.tolerance, entry.tolerance, sizes.value) if is_judged else {},
+        rules=rules(spec.tolerance, entry.tolerance, sizes.value, floats) if is_judged else {},
         tags=tuple(entry.tags),
         raises=entry.raises,
         answer=read_answer(entry, slots, promises, at) if is_whole else None,

@@ -17,6 +17,7 @@ from opcheck.suite.evaluation import (
     evaluator,
     truth,
 )
+from opcheck.suite.functions import FUNCTIONS
 from opcheck.suite.mistakes import SPLIT_AT_COMMA, is_unbalanced, unknown
 
 __all__ = ["Expression", "Unbound", "Undrawn", "Unevaluable", "expression"]
@@ -50,6 +51,15 @@ class Expression:
         """The names that decide an `if`."""
         tests = (node.test for node in ast.walk(self._tree) if isinstance(node, ast.IfExp))
         return frozenset().union(*map(_names, tests))
+
+    @property
+    def numbers(self) -> frozenset[str]:
+        """The names whose values it reads: `x` in `max(x)`, but not in `shape(x)`."""
+        nodes = list(ast.walk(self._tree))
+        calls = (n for n in nodes if isinstance(n, ast.Call))
+        described = {a for n in calls if ast.unparse(n.func) not in FUNCTIONS for a in n.args}
+        names = (n.id for n in nodes if isinstance(n, ast.Name) and n not in described)
+        return self.names.intersection(names)
 
     @property
     def texts(self) -> frozenset[str]:

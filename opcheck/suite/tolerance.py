@@ -1,6 +1,7 @@
 """Tolerances as specs and cases write them, and what they come to for one case and dtype."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Annotated, Any, ClassVar
@@ -74,16 +75,21 @@ class Rule:
     later_floor: Expression | None = None  # takes the place of `floor`, once there are values
 
 
-def rules(spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any]) -> dict[str, Rule]:
-    """The rule for each float dtype: the case overrides the spec, key by key. Raises Invalid."""
+def rules(
+    spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any], floats: Iterable[str]
+) -> dict[str, Rule]:
+    """The rule for each float dtype: the case overrides the spec, key by key. Raises Invalid.
+
+    A floor that reads one of the inputs `floats` waits for their values even where those are
+    written, so that writing them out changes no verdict.
+    """
     exact, floor = case.exact or spec.exact, case.floor or spec.floor
     with Blame("tolerance", "exact"):
         is_exact = exact is not None and _flag(value(exact))
-    with Blame("tolerance", "floor"):
-        try:
-            size, later = 0.0 if floor is None else _size(value(floor)), None
-        except Undrawn:
-            size, later = 1.0, floor
+    size, later = (0.0 if floor is None else 1.0), floor
+    if floor is not None and floor.numbers.isdisjoint(floats):
+        with Blame("tolerance", "floor"), suppress(Undrawn):
+            size, later = _size(value(floor)), None
     growth, grad_floor = case.growth or spec.growth, case.grad_floor or spec.grad_floor
     with Blame("tolerance", "growth"):
         factor = 1.0 if growth is None else _size(value(growth))

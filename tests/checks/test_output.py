@@ -137,3 +137,12 @@ def test_a_declined_call_is_unsupported(scaled, exception):
 def test_a_floor_may_follow_the_values(scaled, size, status):
     scaled.case(inputs=f"{{x: {{data: {size}}}}}", tolerance="{floor: max(abs(x))}", grad="false")
     assert scaled.run("out += 1e-4")["output"].status == status
+
+
+@pytest.mark.parametrize("odd", [".inf", ".nan"])
+@pytest.mark.parametrize("floor", ["max(abs(gain))", "max(abs(gain)) * levels(x)"])
+@pytest.mark.parametrize(("error", "status"), [(1e-4, "pass"), (1e-2, "fail")])
+def test_a_floor_follows_only_the_finite_ones_of_written_values(scaled, odd, floor, error, status):
+    inputs = f"{{gain: {{data: [1, 1000, {odd}]}}}}"
+    scaled.case(inputs=inputs, tolerance=f"{{floor: {floor}}}", grad="false")
+    assert scaled.run(f"out += {error}")["output"].status == status
