@@ -1,6 +1,11 @@
 op: logsumexp
 edges: true
 cases:
+  # The largest all but makes up the sum, so the gradient hardly moves while out is large.
+  - name: large_and_dominant
+    inputs: {x: {data: [[100.3, 97.1], [250.7, 245.9], [-303.1, -300.2], [996.6, 1000.4]]}}
+    attrs: {axis: 1}
+
   # With equal sizes, the wrong axis still gives the right shape.
   - name: every_axis
     inputs: {x: {shape: [3, 3, 3, 3], normal: [0, 2]}}

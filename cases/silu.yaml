@@ -17,6 +17,10 @@ cases:
   - name: huge
     inputs: {x: {data: [[-10000], [-750], [-300], [-90], [90], [300], [750], [10000]]}}
 
+  # Where 1 - sigmoid or 1 + tanh is down to its last bits, in float32 and in float64.
+  - name: saturating
+    inputs: {x: {data: [[-36.5], [-33], [-17.2], [-16.9], [-15], [15], [16.3], [16.9], [36.5]]}}
+
   - name: empty
     inputs: {x: {shape: [0, 5]}}
 

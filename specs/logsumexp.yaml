@@ -20,4 +20,7 @@ outputs:
 where:
   - -rank(x) <= axis < rank(x)
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  floor: 1
+  # A backward pass may take exp(x - out), where out has been rounded.
+  grad_floor: max(abs(out)) / 4

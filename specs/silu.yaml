@@ -13,4 +13,6 @@ inputs:
 outputs:
   out: {like: x}
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  # A sigmoid may be off by two or three roundings of 1 until it saturates, and x multiplies that.
+  floor: max(1, min(max(abs(x)), 40) / 3)

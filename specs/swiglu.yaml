@@ -15,4 +15,6 @@ inputs:
 outputs:
   out: {like: gate}
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  # A sigmoid may be off by two or three roundings of 1 until it saturates; both inputs scale that.
+  floor: max(1, min(max(abs(gate)), 40) / 3 * max(abs(up)))

@@ -84,7 +84,6 @@ def test_each_fault_is_shown_by_lines_that_run_without_opcheck():
         exec(inspect.getdoc(fault.applies), names)
         seen[fault.applies.__name__] = float(outputs[-1].flat[0])
     assert seen == {
-        "cancelling_sigmoid": pytest.approx(-2.33e-14, abs=1e-16),
         "cancelling_variance": pytest.approx(-474.3, abs=0.1),
         "gru_loses_nan": 0,
         "leading_infinity": -np.inf,

@@ -247,3 +247,33 @@ def test_grad_floor_allows_for_a_backward_pass_in_log_space(project, tolerance, 
     )
     (result,) = project.check("mine.py", checks=["grad"], dtypes=["float32"])
     assert result.status == status
+
+
+@pytest.mark.parametrize(("tolerance", "status"), [("{}", "pass"), ("{floor: 1}", "fail")])
+@pytest.mark.parametrize(
+    ("op", "inputs"),
+    [("silu", "x: {data: [-38]}"), ("swiglu", "gate: {data: [-38]}, up: {data: [9]}")],
+)
+def test_a_sigmoid_by_tanh_is_right_where_it_saturates(project, op, inputs, tolerance, status):
+    case = f"{{name: c, inputs: {{{inputs}}}, tolerance: {tolerance}}}"
+    project.write("cases/c.yaml", f"{{op: {op}, cases: [{case}]}}")
+    project.write(
+        "mine.py",
+        """
+        import numpy as np, opcheck
+
+        backend = opcheck.Backend("mine")
+        backend.kernel("silu")(silu := lambda x: x * (1 + np.tanh(x / 2)) / 2)
+        backend.kernel("swiglu")(lambda gate, up: silu(gate) * up)
+        """,
+    )
+    (result,) = project.check("mine.py", checks=["output"], dtypes=["float64"])
+    assert result.status == status
+
+
+@pytest.mark.parametrize(("tolerance", "status"), [("{}", "pass"), ("{grad_floor: 0}", "fail")])
+def test_the_gradient_of_logsumexp_may_come_from_its_rounded_output(project, tolerance, status):
+    case = f"{{name: c, inputs: {{x: {{data: [[1000.4, 993.3]]}}}}, tolerance: {tolerance}}}"
+    project.write("cases/c.yaml", f"{{op: logsumexp, cases: [{case}]}}")
+    (result,) = project.check("cpu", checks=["grad"], dtypes=["float32"])
+    assert result.status == status
