@@ -16,6 +16,13 @@ cases:
     inputs: {h0: {}, sequence_length: {data: [0, 6, 3]}}
     matrix: {is_reverse: [false, true]}
 
+  # It reaches the padded steps of out, and must not reach the state.
+  - name: nan_in_the_padding
+    inputs: {x: {set: [{at: [1, 3], value: .nan}]}, sequence_length: *lengths}
+    matrix: {is_reverse: [false, true]}
+    grad: false
+    tags: [deep]
+
   - name: grad_through_final_state
     inputs: {h0: {}, sequence_length: *lengths}
     grad_outputs: [h_n]

@@ -11,6 +11,9 @@ cases:
   - {name: grad_of_state_alone, inputs: *all, grad: [h0]}
   - {name: grad_of_parameters_alone, inputs: *all, grad: [gate_weight, candidate_weight, bias]}
 
+  - name: only_empty_sequences
+    inputs: {x: {lod: {lengths: [[0, 0]]}}, bias: {}, h0: {}}
+
   - name: saturated_gates
     inputs:
       x: {<<: *x, uniform: [-45, 45]}

@@ -53,6 +53,18 @@ cases:
     inputs: {x: {lod: {lengths: [[2, 0, 3]]}}, h0: {}, c0: {}}
     grad_outputs: [hidden]
 
+  - name: grad_of_weight_after_empty_sequences
+    inputs: {x: {lod: {lengths: [[0, 0, 2]]}}, h0: {}, c0: {}}
+    grad: [weight]
+    grad_outputs: [hidden]
+
+  # The output gate does not see the cell, so a kernel must not give it a peephole of 0.
+  - name: infinite_cell_without_peepholes
+    inputs: {x: {lod: {lengths: [[1, 1]]}, set: [{at: first, value: .inf}]}}
+    attrs: {use_peepholes: false, candidate_activation: identity}
+    grad: false
+    tags: [deep]
+
   - name: grad_through_cell
     inputs: *with_state
     grad_outputs: [cell]

@@ -17,6 +17,14 @@ cases:
     inputs: {h0: {}, c0: {}, sequence_length: {data: [0, 3, 0, 2]}}
     attrs: {num_layers: 2, bidirectional: true}
 
+  # Padding may hold anything. A mask that multiplies by 0 lets it in.
+  - name: nan_in_the_padding
+    dims: {T: 4}
+    inputs: {x: {set: [{at: [1, 3], value: .nan}]}, sequence_length: {data: [4, 2, 1]}}
+    matrix: {bidirectional: [false, true]}
+    grad: false
+    tags: [deep]
+
   - name: grad_through_final_state
     inputs: {h0: {}, c0: {}, sequence_length: {data: [2, 4, 1]}}
     attrs: {bidirectional: true}

@@ -80,6 +80,41 @@ def state_of_an_empty_sequence(x: Ragged[Array]) -> bool:
     return not x.lengths[0].all()
 
 
+@known_fault(
+    "lstm",
+    reason="with an initial state and an empty sequence, the weight's gradient is uninitialised",
+    seen=SEEN,
+    message=r"grad weight\b",
+)
+def weight_beside_an_empty_sequence(x: Ragged[Array], h0: Array | None) -> bool:
+    """
+    [paddle.full([size], np.nan, "float64") for size in range(1, 600) for _ in range(8)]
+    x, h0, weight = (paddle.ones(shape, "float64") for shape in ([1, 4], [3, 1], [1, 4]))
+    weight.stop_gradient = False
+    x.get_tensor().set_lod([[0, 0, 0, 1]])
+    options = False, False, False, "sigmoid", "tanh", "tanh"
+    _C_ops.lstm(x, h0, h0, weight, weight.detach(), *options)[0].backward()
+    weight.grad  # may hold NaN, from the memory that the first line freed
+    """
+    return h0 is not None and not x.lengths[0].all()
+
+
+@known_fault(
+    "lstm",
+    reason="lstm without peepholes multiplies the cell by 0, so an infinite one gives NaN",
+    seen=SEEN,
+    message="got +nan",
+)
+def infinite_cell(x: Ragged[Array], c0: Array | None, use_peepholes: bool) -> bool:
+    """
+    x, zeros = paddle.to_tensor([[np.inf, 0, 0, 0]]), paddle.zeros([1, 4])
+    x.get_tensor().set_lod([[0, 1]])
+    options = False, False, False, "sigmoid", "tanh", "identity"
+    _C_ops.lstm(x, None, None, zeros, zeros, *options)[0]  # NaN; right: 0.5
+    """
+    return not use_peepholes and largest(x.values, c0) == np.inf
+
+
 @known_fault("lstm", reason=f"lstm {_CLAMPED}", seen=SEEN, message=WRONG_VALUE)
 def saturated_lstm(
     x: Ragged[Array],
@@ -116,6 +151,22 @@ def no_steps(x: Ragged[Array]) -> bool:
     _C_ops.lstm(x, None, None, zeros, zeros, *options)  # SIGFPE; right: no rows
     """
     return not len(x.values)
+
+
+@known_fault(
+    "gru",
+    reason="gru with a bias divides by zero when every sequence is empty",
+    seen=SEEN,
+    statuses=["crash"],
+    message="SIGFPE",
+)
+def no_steps_to_shift(x: Ragged[Array], bias: Array | None) -> bool:
+    """
+    x, zeros = paddle.zeros([0, 3]), paddle.zeros([1, 3])
+    x.get_tensor().set_lod([[0, 0]])
+    _C_ops.gru(x, None, zeros, zeros, "tanh", "sigmoid", False, False, False)  # SIGFPE
+    """
+    return bias is not None and not len(x.values)
 
 
 @known_fault("gru", reason=f"gru {_CLAMPED}", seen=SEEN, message=WRONG_VALUE)

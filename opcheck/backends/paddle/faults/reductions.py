@@ -1,5 +1,7 @@
 """Faults of Paddle's ops along one axis."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
@@ -53,6 +55,20 @@ def infinity(x: Array) -> bool:
     paddle.logsumexp(paddle.to_tensor([-np.inf, -np.inf]))  # NaN; right: -inf
     """
     return bool(np.isinf(x).any())
+
+
+@known_fault(
+    "reduce_max",
+    reason="the backward pass of max takes time as the square of the axis",
+    seen=SEEN,
+    statuses=["timeout"],
+)
+def long_axis(x: Array, axis: int, wrt: Collection[str]) -> bool:
+    """
+    x = paddle.to_tensor(np.arange(32768.0), stop_gradient=False)
+    x.max(0).backward()  # seconds, and four times as many for twice the length
+    """
+    return bool(wrt) and x.shape[axis] >= 16384
 
 
 @known_fault(

@@ -26,6 +26,29 @@ def any_shapes(x: Tensor, weight: Array) -> bool:
     return not is_laid_out or values.shape[-1] != weight.shape[-1]
 
 
+@known_fault("row_conv", reason="relu turns a NaN into 0", seen=SEEN, message=r"got +0 +want +nan")
+def nan_under_relu(activation: str) -> bool:
+    """
+    functional.relu(paddle.to_tensor([np.nan]))  # 0; right: NaN
+    """
+    return activation == "relu"
+
+
+@known_fault(
+    "sequence_pool",
+    reason="the maximum of a sequence drops a NaN, unless it comes first",
+    seen=SEEN,
+    message="want +nan",
+)
+def nan_after_the_first_row(x: Ragged[Array], pool: str) -> bool:
+    """
+    x = paddle.to_tensor([[1.0], [np.nan]])
+    x.get_tensor().set_lod([[0, 2]])
+    _C_ops.sequence_pool(x, False, "MAX", 0.0)  # 1; right: NaN
+    """
+    return pool == "max" and bool(np.isnan(x.values).any())
+
+
 @known_fault(
     "sequence_conv",
     reason="the backward pass of sequence_conv raises for a window wholly before its row",
@@ -121,7 +144,7 @@ def expansion_of_a_view(wrt: Collection[str]) -> bool:
     x, y = paddle.ones([3, 2])[1:, :1], paddle.ones([3, 1])
     x.stop_gradient = False
     y.get_tensor().set_lod([[0, 1, 3]])
-    _legacy_C_ops.sequence_expand(x, y, "ref_level", 0).backward()  # SIGSEGV
+    _legacy_C_ops.sequence_expand(x, y, "ref_level", 0).backward()  # SIGSEGV; also if y is the view
     """
     return "x" in wrt
 
@@ -136,5 +159,5 @@ for op, applies in (
         seen=SEEN,
         checks=["strides"],
         statuses=["crash"],
-        message=r"with x\b.* layout\s+.*SIGSEGV",
+        message=r"with [xy]\b.* layout\s+.*SIGSEGV",
     )(applies)

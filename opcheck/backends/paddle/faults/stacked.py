@@ -1,4 +1,4 @@
-"""Faults of the kernel under paddle.nn.LSTM and GRU."""
+"""Faults of the kernel under paddle.nn.LSTM and GRU, and of paddle.nn.RNN."""
 
 from collections.abc import Collection
 
@@ -33,6 +33,26 @@ def backwards_from_a_state(
     """
     is_padded = sequence_length is not None and (sequence_length < _steps(x, time_major)).any()
     return bool(bidirectional and h0 is not None and is_padded)
+
+
+def nonfinite_in_a_padded_batch(x: Array, sequence_length: Array | None, time_major: bool) -> bool:
+    """
+    x, length = paddle.to_tensor([[[1.0], [np.nan]]]), paddle.to_tensor([1])
+    nn.GRU(1, 1)(x, None, length)[1]  # NaN; right: the state after the first step
+    nn.RNN(nn.GRUCell(1, 1))(x, None, length)[1]  # NaN
+    """
+    if sequence_length is None:
+        return False
+    return bool((sequence_length < _steps(x, time_major)).any() and not np.isfinite(x).all())
+
+
+for op in ("stacked_lstm", "stacked_gru", "dynamic_rnn"):
+    known_fault(
+        op,
+        reason="padded steps are masked by multiplying with 0, which lets a NaN through",
+        seen=SEEN,
+        message="got +nan",
+    )(nonfinite_in_a_padded_batch)
 
 
 def length_above_the_steps(x: Array, sequence_length: Array | None, time_major: bool) -> bool:
