@@ -34,16 +34,28 @@ nothing was checked: the framework lacks the op, or the op was outside the sampl
 """
 
 
-def reproducers(name: str) -> dict[tuple[str, str], str]:
-    """The few lines that show each known fault of a backend, by op and reason."""
+def shown(docstring: str | None) -> str:
+    """A predicate's docstring: code, after a paragraph of prose unless it starts on a new line."""
+    if not docstring:
+        return ""
+    text = inspect.cleandoc(docstring)
+    prose, _, code = ("", "", text) if docstring.startswith("\n") else text.partition("\n\n")
+    return f"{prose}\n" * bool(prose) + f"\n```python\n{code}\n```\n"
+
+
+def listed(name: str) -> tuple[str, dict[str, tuple[list[str], str]]]:
+    """What a backend's reproducers have in common; and by reason, the ops and a reproducer."""
     module, _ = (origin := registered()[name]).program.run()
-    faults = getattr(module, origin.attribute).known_faults
-    # What the lines of a package have in common is defined in its docstring.
-    package = sys.modules[faults[0].applies.__module__.rpartition(".")[0]]
-    preface = {("", ""): (inspect.getdoc(package) or "").partition("\n\n")[2]}
-    return preface | {
-        (fault.op, str(fault)): inspect.getdoc(fault.applies) or "" for fault in faults
-    }
+    faults: dict[str, tuple[list[str], str]] = {}
+    known = getattr(module, origin.attribute).known_faults
+    for each in known:
+        faults.setdefault(str(each), ([], shown(each.applies.__doc__)))[0].append(each.op)
+    if not known:
+        return "", faults
+    # It stands after the first paragraph in the docstring of their module or package.
+    home = sys.modules[known[0].applies.__module__]
+    texts = (inspect.getdoc(each) or "" for each in (home, sys.modules[home.__package__ or ""]))
+    return "".join(text.partition("\n\n")[2] for text in texts), faults
 
 
 def row(cells: list[str]) -> str:
@@ -76,21 +88,33 @@ def coverage(results: list[Result], cases: dict[str, Case]) -> list[str]:
     return [str(len(ops)), f"{len(tried):,} of {whole:,}", *rest]
 
 
-def fault(results: list[Result], cases: dict[str, Case], lines: str) -> str:
+def smallest(results: list[Result], cases: dict[str, Case]) -> str:
     def size(result: Result) -> float:
         case = cases.get(result.id)
         return sum(math.prod(slot.shape) for slot in case.slots.values()) if case else math.inf
 
+    if not results:
+        return "No case in these runs met it."
     least = min(results, key=lambda result: (size(result), len(result.case)))
     words = ["opcheck", "run", "-b", least.backend, "-k", least.id, "--dtype", least.dtype]
-    ops = ", ".join(f"`{op}`" for op in sorted({result.op for result in results}))
     count = len({result.id for result in results})
-    return (
-        f"**{ops}**: {least.known}. Met by {count} case{'s' * (count > 1)}; the smallest is\n"
-        f"`{shlex.join(words + ['--deep'] * least.deep)}`.\n"
-        + f"\n```text\n{lines}\n```\n"
-        * bool(lines)
-    )
+    command = shlex.join(words + ["--deep"] * least.deep)
+    return f"Met by {count} case{'s' * (count > 1)}; the smallest is\n`{command}`."
+
+
+def section(name: str, results: list[Result], cases: dict[str, Case], told: set[str]) -> list[str]:
+    """Each known fault of a backend. One that is `told` under an earlier backend is only named."""
+    with ProcessPoolExecutor(1) as pool:  # these frameworks do not all load into one process
+        preface, faults = pool.submit(listed, name).result()
+    parts = [f"\n## Faults of `{name}`\n", f"{preface}\n" * (preface not in told)]
+    for reason, (ops, lines) in sorted(faults.items(), key=lambda item: item[1][0]):
+        met = [each for each in results if each.status == "xfail" and each.known == reason]
+        if met or reason not in told:
+            names = ", ".join(f"`{op}`" for op in ops)
+            parts.append(f"**{names}**: {reason}. {smallest(met, cases)}\n")
+            parts[-1] += lines * (reason not in told)
+    told |= {preface, *faults}
+    return parts if faults else []
 
 
 @click.command()
@@ -106,26 +130,17 @@ def main(paths: tuple[Path, ...]) -> None:
             by_backend[result.backend].append(result)
     names = sorted(by_backend)
     head = ["backend", "versions", "ops", "cases run", "pass", "xfail", "inconclusive"]
-    shown = {name: ", ".join(map(" ".join, versions[name].items())) for name in names}
-    totals = [[f"`{name}`", shown[name], *coverage(by_backend[name], cases)] for name in names]
+    said = {name: ", ".join(map(" ".join, versions[name].items())) for name in names}
+    totals = [[f"`{name}`", said[name], *coverage(by_backend[name], cases)] for name in names]
     matrix = [
         [f"`{op}`", *(cell([r for r in by_backend[name] if r.op == op]) for name in names)]
         for op in sorted({case.spec.op for case in cases.values()})
     ]
     parts = [INTRODUCTION, table([*head, "unsupported"], totals), "\n## Ops by backend\n", LEGEND]
     parts.append(table(["op", *names], matrix))
+    told: set[str] = set()
     for name in names:
-        faults = defaultdict(list)
-        for result in (result for result in by_backend[name] if result.status == "xfail"):
-            faults[result.known].append(result)
-        if faults:
-            # A process for each: these frameworks do not all load into one.
-            with ProcessPoolExecutor(1) as pool:
-                lines = pool.submit(reproducers, name).result()
-            parts.append(f"\n## Faults met on `{name}`\n")
-            parts += [f"{lines['', '']}\n"] * bool(lines["", ""])
-            for found in sorted(faults.values(), key=lambda found: found[0].op):
-                parts.append(fault(found, cases, lines.get((found[0].op, found[0].known), "")))
+        parts += section(name, by_backend[name], cases, told)
     PAGE.write_text("\n".join(parts).replace("\n\n\n", "\n\n").rstrip() + "\n")
 
 

@@ -1,4 +1,8 @@
-"""Known faults of paddle2onnx. Each predicate's docstring shows the fault without opcheck."""
+"""Known faults of paddle2onnx. Each predicate's docstring shows the fault without opcheck.
+
+The lines import `numpy` as `np`, `onnxruntime`, `paddle2onnx`, `paddle` and its `nn`, and
+`InputSpec` from `paddle.static`.
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""JAX's known faults. Each predicate's docstring shows the fault in plain JAX."""
+"""JAX's known faults. Each predicate's docstring shows the fault in plain JAX.
+
+The lines import `jax`, its `lax` and `nn`, and `jax.numpy` as `jnp`, with `jax_enable_x64` set.
+"""
 
 from opcheck.backends.catalogue import Catalogue
 

@@ -1,6 +1,6 @@
 """ONNX Runtime's known faults. Each predicate's docstring shows the fault without opcheck.
 
-They use this function, which runs a graph written in ONNX's text format:
+The lines use this function, which runs a graph written in ONNX's text format:
 
     def run(opset, nodes, dtype="float32", **inputs):
         inputs = {name: numpy.array(values, dtype) for name, values in inputs.items()}

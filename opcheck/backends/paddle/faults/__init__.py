@@ -1,4 +1,8 @@
-"""Paddle's known faults. Each predicate's docstring shows the fault in plain Paddle."""
+"""Paddle's known faults. Each predicate's docstring shows the fault in plain Paddle.
+
+The lines import `numpy` as `np`, `paddle`, its `nn`, `_C_ops` and `_legacy_C_ops`, and `functional`
+from `paddle.nn`.
+"""
 
 from opcheck.backends.catalogue import Catalogue
 

@@ -1,4 +1,7 @@
-"""Torch's known faults. Each predicate's docstring shows the fault in plain torch."""
+"""Torch's known faults. Each predicate's docstring shows the fault in plain torch.
+
+The lines import `torch`, and `functional` from `torch.nn`.
+"""
 
 from opcheck.backends.catalogue import Catalogue
 
