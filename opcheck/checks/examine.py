@@ -146,13 +146,23 @@ def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Resu
     backend, dtype = trial.callee.description, trial.oracle.dtype
     found = result(trial.case, backend.name, dtype, check, verdict, form=trial.kernel.form)
     found.device, found.seconds = trial.device, round(seconds, 5)
-    if verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops:
-        # The case's own inputs, with the gradients that the last call asked for.
-        last = trial.last_call or trial.forward_call
-        call = replace(trial.forward_call, wrt=last.wrt, cotangents=last.cotangents)
-        failure = Failure(call, dtype, check, verdict.status, verdict.message)
-        if reason := trial.callee.known_fault(failure):
-            found.status, found.observed, found.known = "xfail", verdict.status, reason
-            if verdict.behind and verdict.behind.failed:
-                return _filed(trial, check, verdict.behind, seconds)
+    may_be_known = verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops
+    if may_be_known and (reason := _known(trial, check, verdict)):
+        if verdict.behind and verdict.behind.failed:
+            return _filed(trial, check, verdict.behind, seconds)
+        found.status, found.observed, found.known = "xfail", verdict.status, reason
     return found
+
+
+def _known(trial: Trial, check: Check, verdict: Verdict) -> str:
+    """The backend's reason for a failure, if it has one."""
+    # The case's own inputs, with the gradients that the last call asked for.
+    last = trial.last_call or trial.forward_call
+    call = replace(trial.forward_call, wrt=last.wrt, cotangents=last.cotangents)
+    failure = Failure(call, trial.oracle.dtype, check, verdict.status, verdict.message)
+    reason = trial.callee.known_fault(failure)
+    if reason or verdict.inputs is None:
+        return reason
+    # Values of opcheck's own making can meet a fault of the output that the case itself misses.
+    other = replace(call, inputs=dict(verdict.inputs))
+    return trial.callee.known_fault(replace(failure, call=other, check="output"))

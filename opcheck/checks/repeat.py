@@ -52,8 +52,10 @@ def _stale(trial: Trial, first: Reply, between: Disturbed, is_whole: bool) -> Ve
         verdict = judge_outputs(between.oracle, between.reply.outputs)
     except BrokenReference:
         return None
-    is_stale = verdict.failed and not trial.judge_outputs(first.outputs).failed
-    return verdict.noting("right at first, but wrong on other values") if is_stale else None
+    if not verdict.failed or trial.judge_outputs(first.outputs).failed:
+        return None
+    verdict = replace(verdict, inputs=between.oracle.inputs)
+    return verdict.noting("right at first, but wrong on other values")
 
 
 def _difference(trial: Trial, before: Reply, after: Reply, what: str) -> Verdict | None:

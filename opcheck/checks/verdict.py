@@ -1,10 +1,11 @@
 """What one check found, before it is filed under a case and a backend."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from opcheck.results import Grade, Mismatch, Status
+from opcheck.tensors.ragged import Tensor
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Verdict:
     mismatch: Mismatch | None = None
     log: str = ""
     behind: "Verdict | None" = None  # what stands, should this failure be a known fault
+    inputs: Mapping[str, Tensor] | None = None  # of a wrong output, where they are not the case's
 
     @property
     def failed(self) -> bool:

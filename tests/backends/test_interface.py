@@ -92,6 +92,23 @@ def test_a_known_fault_in_the_shape_of_one_output_hides_no_other(project, offset
     assert result.message.startswith("out[" if offset else "length has shape")
 
 
+@pytest.mark.parametrize(("applies", "status"), [("x[0] == 3", "xfail"), ("x[0] == 5", "fail")])
+def test_a_known_fault_of_the_output_sees_the_values_that_repeat_makes(project, applies, status):
+    project.write("cases/c.yaml", "{op: silu, cases: [{name: c, inputs: {x: {data: [4]}}}]}")
+    project.write(
+        "mine.py",
+        f"""
+        import numpy as np, opcheck
+
+        backend = opcheck.Backend("mine")
+        backend.kernel("silu")(lambda x: x / (1 + np.exp(-x)) * (x != 3))
+        backend.known_fault("silu", reason="r", seen="1", checks=["output"])(lambda x: {applies})
+        """,
+    )
+    results = project.check("mine.py", checks=["output", "repeat"], dtypes=["float64"])
+    assert [result.status for result in results] == ["pass", status]
+
+
 def test_mistakes_in_registration_are_refused():
     backend = opcheck.Backend("mine")
     backend.kernel("softmax")(np.exp)

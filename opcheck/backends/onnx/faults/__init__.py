@@ -16,6 +16,3 @@ from opcheck.backends.catalogue import Catalogue
 known_fault = Catalogue(__name__)  # takes the arguments of `Backend.known_fault`
 SEEN = "onnxruntime 1.32.0, CPU"
 LOST_NAN = r"(?i)got +(?!nan)\S+ +want +nan"
-# `repeat` also judges a call on the case's values moved along by one, which can meet a fault that
-# the case itself misses.
-ON_VALUES = ("output", "repeat")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opcheck.backends.onnx.faults import LOST_NAN, ON_VALUES, SEEN, known_fault
+from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
 from opcheck.tensors.ragged import Array
 
 _NAN_STAYS_PUT = "float64 LogSoftmax gives positive numbers beside a NaN that does not come first"
@@ -12,7 +12,7 @@ _NAN_STAYS_PUT = "float64 LogSoftmax gives positive numbers beside a NaN that do
     "log_softmax",
     reason=_NAN_STAYS_PUT,
     seen=SEEN,
-    checks=ON_VALUES,
+    checks=["output"],
     dtypes=["float64"],
     message=LOST_NAN,
 )
@@ -27,7 +27,7 @@ def row_with_nan(x: Array) -> bool:
     "cross_entropy",
     reason=_NAN_STAYS_PUT,
     seen=SEEN,
-    checks=ON_VALUES,
+    checks=["output"],
     dtypes=["float64"],
     message=LOST_NAN,
 )

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from opcheck.backends.onnx.faults import LOST_NAN, ON_VALUES, SEEN, known_fault
+from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
-    "max_pool2d", reason="MaxPool passes over a NaN", seen=SEEN, checks=ON_VALUES, message=LOST_NAN
+    "max_pool2d", reason="MaxPool passes over a NaN", seen=SEEN, checks=["output"], message=LOST_NAN
 )
 def pool_loses_nan(x: Array) -> bool:
     """
@@ -20,7 +20,7 @@ def pool_loses_nan(x: Array) -> bool:
     "max_pool2d",
     reason="MaxPool gives the lowest finite number for a window of -inf",
     seen=SEEN,
-    checks=ON_VALUES,
+    checks=["output"],
     message=r"got +-(3\.40|1\.79|6\.55|6550)\S* +want +-inf",
 )
 def window_of_infinities(x: Array) -> bool:

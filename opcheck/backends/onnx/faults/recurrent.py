@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.backends.onnx.faults import LOST_NAN, ON_VALUES, SEEN, known_fault
+from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
 from opcheck.tensors.ragged import values_of
 
 
@@ -39,4 +39,4 @@ for _op_type, _predicate, _ops in (
 ):
     for _op in _ops:
         _reason = f"{_op_type} with a bias takes a NaN in a gate for a large number"
-        known_fault(_op, reason=_reason, seen=SEEN, checks=ON_VALUES, message=LOST_NAN)(_predicate)
+        known_fault(_op, reason=_reason, seen=SEEN, checks=["output"], message=LOST_NAN)(_predicate)

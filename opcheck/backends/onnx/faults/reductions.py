@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opcheck.backends.onnx.faults import LOST_NAN, ON_VALUES, SEEN, known_fault
+from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
 from opcheck.tensors.ragged import Array
 
 
@@ -10,7 +10,7 @@ from opcheck.tensors.ragged import Array
     "logsumexp",
     reason="ReduceLogSumExp underflows in a row that starts with -inf and lies far below 0",
     seen=SEEN,
-    checks=ON_VALUES,
+    checks=["output"],
 )
 def leading_infinity(x: Array, axis: int, dtype: str) -> bool:
     """
@@ -18,7 +18,7 @@ def leading_infinity(x: Array, axis: int, dtype: str) -> bool:
     # -inf, 0.693; right: -200, 0.693
     """
     vanishing = np.log(np.finfo("float64" if dtype == "float64" else "float32").tiny)
-    rows = np.stack([np.moveaxis(each, axis, -1) for each in (x, np.roll(x, 1))])  # see ON_VALUES
+    rows = np.moveaxis(x, axis, -1)
     peak = rows.max(-1)
     return bool((np.isneginf(rows[..., 0]) & np.isfinite(peak) & (peak < vanishing)).any())
 
@@ -27,7 +27,7 @@ def leading_infinity(x: Array, axis: int, dtype: str) -> bool:
     "logsumexp",
     reason="from opset 18, float16 ReduceLogSumExp takes exp without subtracting the maximum",
     seen=SEEN,
-    checks=ON_VALUES,
+    checks=["output"],
     dtypes=["float16"],
     forms=["opset18"],
 )
@@ -43,7 +43,7 @@ def unshifted(x: Array, axis: int) -> bool:
     "reduce_max",
     reason="ReduceMax passes over a NaN, depending on where it stands",
     seen=SEEN,
-    checks=ON_VALUES,
+    checks=["output"],
     message=LOST_NAN,
 )
 def maximum_loses_nan(x: Array) -> bool:
