@@ -1,9 +1,11 @@
 """Whether a call ran compiled is dynamo's doing, so most tests spare Inductor's half minute."""
 
+import numpy as np
 import pytest
 import torch
 
-from opcheck import Unavailable, Unsupported
+from opcheck import Ragged, Unavailable, Unsupported
+from opcheck.backends.calls import Call, Failure
 from opcheck.backends.torch import compiled, eager, inductor
 
 X = torch.linspace(-2, 2, 5)
@@ -104,6 +106,22 @@ def test_torchs_own_lstm_is_no_pass(graphs, project):
     (result,) = project.check("cpu-compiled")
     assert result.status == "unsupported"
     assert "eager mode" in result.message
+
+
+@pytest.mark.parametrize(
+    ("op", "lengths", "status", "is_known"),
+    [
+        ("lstm", [2, 33], "timeout", True),
+        ("lstm", [2, 33], "fail", False),
+        ("lstm", [1] * 33, "timeout", False),
+        ("grouped_matmul", [1] * 33, "timeout", True),
+        ("grouped_matmul", [2, 33], "timeout", False),
+    ],
+)
+def test_only_a_long_loop_excuses_a_timeout(op, lengths, status, is_known):
+    x = Ragged(np.zeros((sum(lengths), 4)), [np.cumsum([0, *lengths])])
+    failure = Failure(Call(op, "default", {"x": x}, {}, {}), "float32", "output", status, "")
+    assert any(fault.explains(failure) for fault in compiled.cpu.known_faults) == is_known
 
 
 def test_a_missing_compiler_makes_the_backend_unavailable():

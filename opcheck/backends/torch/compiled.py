@@ -2,6 +2,7 @@
 
 from opcheck.backends.torch import inductor
 from opcheck.backends.torch.backend import TorchBackend
+from opcheck.backends.torch.compiled_faults import list_known_faults
 from opcheck.backends.torch.faults import known_fault
 from opcheck.backends.torch.kernels import kernel
 
@@ -14,7 +15,9 @@ for function, options in kernel:
 
 # For these ops Inductor calls torch's eager kernel from its graph, faults and all. For the others
 # it writes its own, which no eager fault excuses.
-_HANDED_OVER = ("attention", "embedding_bag", "sequence_pool")
+_HANDED_OVER = ("attention", "embedding_bag", "sequence_pool", "varlen_attention")
 for function, options in known_fault:
     if options["op"] in _HANDED_OVER:
         cpu.known_fault(**options)(function)
+list_known_faults(cpu)
+list_known_faults(cuda)

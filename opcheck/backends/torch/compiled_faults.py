@@ -1,0 +1,40 @@
+"""What torch.compile adds to torch's known faults."""
+
+from opcheck.backends.backend import Backend
+from opcheck.tensors.ragged import Array, Ragged
+
+_FEW = 8  # so many turns of a loop compile well within the default timeout
+
+
+def many_steps(x: Array | Ragged[Array], time_major: bool = False) -> bool:
+    """
+    def steps(h, count):
+        for _ in range(count):
+            h = (h @ h).tanh()
+        return h
+
+    h = torch.ones(2, 2, requires_grad=True)
+    torch.compile(steps)(h, 64).sum().backward()  # three times as long as 8 steps take
+    """
+    if isinstance(x, Ragged):
+        return bool(x.lengths[0].max(initial=0) > _FEW)
+    return x.shape[0 if time_major else 1] > _FEW
+
+
+def many_sequences(x: Ragged[Array] | None = None, q: Ragged[Array] | None = None) -> bool:
+    """These kernels make one call for each sequence."""
+    return any(len(each.lengths[0]) > _FEW for each in (x, q) if each is not None)
+
+
+def list_known_faults(backend: Backend) -> None:
+    for applies, ops in (
+        (many_steps, ("lstm", "gru", "dynamic_rnn")),
+        (many_sequences, ("grouped_matmul", "varlen_attention")),
+    ):
+        for op in ops:
+            backend.known_fault(
+                op,
+                reason="torch.compile unrolls a loop, and takes seconds for each turn of it",
+                seen="torch 2.13.0",
+                statuses=["timeout"],
+            )(applies)
