@@ -1,6 +1,11 @@
 op: sequence_pool
 edges: true
 cases:
+  - name: pad_value_beyond_float32
+    inputs: {x: {lod: {lengths: [[2, 0, 3]]}}}
+    attrs: {pool: sum, pad_value: 0.1}
+    dtypes: [float64]
+
   - name: empty_sequences
     inputs:
       x: {lod: {lengths: [[0, 3, 0, 0, 1, 4, 0]]}}

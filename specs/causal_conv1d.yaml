@@ -22,4 +22,8 @@ where:
   - K >= 1
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1 if activation == 'silu' else 0}
+tolerance:
+  # As for silu, whose argument can reach the sum of all its terms.
+  floor: >-
+    0 if activation != 'silu' else max(1, min(40, len(weight) * max(abs(x)) * max(abs(weight))
+    + (0 if bias is null else max(abs(bias)))) / 3)

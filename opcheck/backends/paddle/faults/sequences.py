@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.paddle.faults import LAST_DIGITS, SEEN, WRONG_VALUE, known_fault
 from opcheck.backends.paddle.faults.sizes import exp_range, largest
 from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
 
@@ -47,6 +47,23 @@ def nan_after_the_first_row(x: Ragged[Array], pool: str) -> bool:
     _C_ops.sequence_pool(x, False, "MAX", 0.0)  # 1; right: NaN
     """
     return pool == "max" and bool(np.isnan(x.values).any())
+
+
+@known_fault(
+    "sequence_pool",
+    reason="sequence_pool rounds pad_value to float32, even in float64",
+    seen=SEEN,
+    checks=["output"],
+    dtypes=["float64"],
+    message=LAST_DIGITS,
+)
+def pad_value_in_float64(x: Ragged[Array], pad_value: float) -> bool:
+    """
+    x = paddle.ones([2, 1], "float64")
+    x.get_tensor().set_lod([[0, 0, 2]])
+    _C_ops.sequence_pool(x, False, "SUM", 0.1)  # 0.100000001 first; right: 0.1
+    """
+    return not x.lengths[-1].all() and float(np.float32(pad_value)) != pad_value
 
 
 @known_fault(
