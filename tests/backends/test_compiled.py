@@ -70,12 +70,19 @@ def test_a_skipped_frame_is_no_pass(graphs):
         inductor.compiled(lambda x: eagerly(torch.Tensor.view, x, 5, 1))(x=X)
 
 
-def test_a_call_past_the_recompile_limit_is_no_pass(graphs):
+def test_a_call_past_the_recompile_limit_is_compiled_afresh(graphs):
     run = inductor.compiled(lambda x: x.sin())
     with torch._dynamo.config.patch(recompile_limit=1):
         run(x=X)
-        with pytest.raises(Unsupported, match=r"left aten\.sin in eager mode"):
-            run(x=X[:3])
+        assert torch.equal(run(x=X[:3]), X[:3].sin())
+    assert len(graphs) == 2
+
+
+def test_an_invalid_call_does_not_send_later_ones_to_eager_mode(graphs, project):
+    invalid = "{name: a, inputs: {gate: {shape: [3, 4]}, up: {shape: [3, 5]}}, raises: true}"
+    project.write("cases/c.yaml", f"{{op: swiglu, cases: [{invalid}, {{name: b}}]}}")
+    results = project.check("cpu-compiled", checks=["error", "output"], dtypes=["float32"])
+    assert [(each.case, each.status) for each in results] == [("a", "pass"), ("b", "pass")]
 
 
 def test_many_shapes_stay_below_the_recompile_limit(graphs, monkeypatch):

@@ -5,6 +5,7 @@ too lax, since a break may leave the op itself outside all of them. So each eage
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, wraps
 from typing import Any
 
@@ -99,6 +100,7 @@ class _Compiler:
     def __init__(self) -> None:
         self._watch = _Watch(has_floats=False)
         self._kept = 0
+        self._is_used = False
 
     def _compile(self, graph: fx.GraphModule, inputs: list[Any]) -> Function:
         self._kept += 1
@@ -118,9 +120,15 @@ class _Compiler:
         return torch.compile(function, backend=self._compile, dynamic=False)
 
     def call(self, function: Function, arguments: dict[str, Any]) -> Any:
-        if self._kept >= _KEPT_GRAPHS:
-            torch.compiler.reset()
-            self._kept = 0
+        if self._is_used and self._kept < _KEPT_GRAPHS:
+            # Dynamo skips a function for good once it has given up on it, as after an invalid call.
+            with suppress(Unsupported):
+                return self._watched(function, arguments)
+        torch.compiler.reset()
+        self._kept, self._is_used = 0, True
+        return self._watched(function, arguments)
+
+    def _watched(self, function: Function, arguments: dict[str, Any]) -> Any:
         self._watch = _Watch(_has_floats(arguments))
         with self._watch:
             returned = function(**arguments)

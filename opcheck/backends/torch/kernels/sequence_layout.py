@@ -68,7 +68,7 @@ def sequence_pad(x: Ragged[Tensor], pad_value: float, padded_length: int) -> tup
     steps = least if padded_length == -1 else padded_length
     require(steps >= least, f"padded_length must be -1 or at least {least}")
     where, fill = places(x.offsets[0]), x.values.new_tensor(pad_value)
-    padding = fill.expand(len(lengths), steps, *x.values.shape[1:])
+    padding = fill.repeat(len(lengths), steps, *x.values.shape[1:])
     return torch.index_put(padding, where, x.values), lengths
 
 
