@@ -1,6 +1,14 @@
 op: conv2d
 edges: true
 cases:
+  # A kernel that fills up its channels with a weight of 0 must not read the next pixel for them.
+  - name: infinity_at_an_odd_depth
+    inputs: {x: {set: [{at: last, value: .inf}]}}
+    dims: {B: 1, M: 1, H: 1, W: 3, KH: 1, KW: 2}
+    matrix: {C: [1, 3]}
+    grad: false
+    tags: [deep]
+
   - name: depthwise
     dims: {B: 1, C: 9, M: 9, KH: 3, KW: 3}
     inputs: {bias: {}}

@@ -15,7 +15,7 @@ for function, options in kernel:
 
 # For these ops Inductor calls torch's eager kernel from its graph, faults and all. For the others
 # it writes its own, which no eager fault excuses.
-_HANDED_OVER = ("attention", "embedding_bag", "sequence_pool", "varlen_attention")
+_HANDED_OVER = ("attention", "conv2d", "embedding_bag", "sequence_pool", "varlen_attention")
 for function, options in known_fault:
     if options["op"] in _HANDED_OVER:
         cpu.known_fault(**options)(function)
