@@ -30,4 +30,6 @@ where:
   - target == ignore_index or 0 <= target < V
   - 0 <= label_smoothing <= 1
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  # A kernel may subtract from a rounded logsumexp, which is about as large as the largest logit.
+  floor: max(1, abs(max(logits)) / 4)

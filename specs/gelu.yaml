@@ -21,5 +21,7 @@ outputs:
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:
   floor: 1
+  # With the usual vector code for erf, torch's too, out is off by 19 roundings of 1 near x = -3.
+  growth: 1 if approximate else 14
   # Where tanh saturates, the gradient multiplies its last few bits by about 8.
   grad_floor: 4 if approximate else 0

@@ -43,3 +43,7 @@ tolerance:
   floor: >-
     1 if gate_activation in ('sigmoid', 'tanh') and candidate_activation in ('sigmoid', 'tanh')
     else max(1, max(abs(x)))
+  # In a weight's gradient, the state multiplies them twice.
+  grad_floor: >-
+    0 if gate_activation in ('sigmoid', 'tanh') and candidate_activation in ('sigmoid', 'tanh')
+    else max(abs(x)) * max(abs(x)) / 4

@@ -21,4 +21,6 @@ outputs:
 where:
   - -rank(x) <= axis < rank(x)
 dtypes: [float64, float32, float16, bfloat16]
-tolerance: {floor: 1}
+tolerance:
+  # A kernel may subtract a rounded logsumexp, which is about as large as the largest x.
+  floor: max(1, abs(max(x)) / 4)
