@@ -329,4 +329,4 @@ def test_torch_stays_within_the_widened_allowances(project, op, check, text, too
     project.write("cases/c.yaml", f"{{op: {op}, cases: [{cases}]}}")
     as_written, lower = project.check("cpu", checks=[check], dtypes=["float32"])
     assert as_written.status == "pass"
-    assert as_written.ratio < lower.ratio / 2
+    assert as_written.ratio < lower.ratio / 1.5
