@@ -85,6 +85,8 @@ def _unchecked(report: Report) -> Iterator[str]:
         yield "no backend check ran, so this run shows nothing about any kernel"
     elif executed and all(result.status in UNDECIDED for result in results):
         yield "every backend check that ran was inconclusive, so this run checked nothing"
+    elif executed and all(r.status in UNDECIDED or r.observed == "timeout" for r in results):
+        yield "only known timeouts came of it, so this run checked nothing; raise --timeout"
 
 
 def _notes(baseline: Baseline, scope: Scope) -> Iterator[str]:

@@ -35,6 +35,7 @@ def test_each_status_beside_a_pass(status, usual, strict):
         (run(result(status="unsupported", message="no float32")), "scale/a: no float32"),
         (run(result(), result(status="unsupported", backend="idle")), "idle executed no check"),
         (run(result(status="inconclusive"), REFERENCE), "checked nothing"),
+        (run(result(status="xfail", observed="timeout", known="slow")), "only known timeouts"),
         (run(result(status="fail"), complete=False), "incomplete"),
         (
             run(result(status="fail"), backends=[BackendInfo(name="cuda", unavailable="no GPU")]),
