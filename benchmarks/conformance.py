@@ -27,10 +27,15 @@ been run on a GPU. This page is generated from JSON reports:
 opcheck run -b jax --deep --json jax.json
 python -m benchmarks.conformance *.json
 ```
+
+Each backend ran every case of its ops at seed 0, in every dtype and with every check, except
+`cpu-compiled`, which would take days. Its sample is most written cases in float32, for `output` and
+`error`; half of those of 12 ops in float16, with `grad`; and one case in 45 of the ops without a loop
+in bfloat16, with every check. Faults that depend on the processor were seen on one with AVX-512.
 """
 LEGEND = """\
 A cell counts the results that pass, and in **bold** those that meet a known fault. With a dash,
-nothing was checked: the framework lacks the op, or the op was outside the sample that was run.
+nothing was checked: the framework lacks the op, or torch.compile leaves it in eager mode.
 """
 
 

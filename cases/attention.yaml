@@ -42,6 +42,14 @@ cases:
     attrs: {causal: true}
     dtypes: [float64, float32]
 
+  # A later key stays hidden too, even where it scores more than such a stand-in above the others.
+  - name: loud_later_key
+    dims: {B: 1, H: 1, G: 1, S: 2, L: 2, E: 1}
+    inputs: {q: {data: 1}, k: {set: [{at: last, value: 20000}]}}
+    attrs: {causal: true}
+    dtypes: [float64, float32]
+    grad: false
+
   - {name: narrow_values, dims: {B: 1, H: 6, G: 3, E: 8, F: 3}}
   - {name: no_keys, dims: {L: 0}}
   - {name: no_queries, dims: {S: 0}}
