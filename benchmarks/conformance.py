@@ -30,8 +30,8 @@ python -m benchmarks.conformance *.json
 
 Each backend ran every case of its ops at seed 0, in every dtype and with every check, except
 `cpu-compiled`, which would take days. Its sample is most written cases in float32, for `output` and
-`error`; half of those of 12 ops in float16, with `grad`; and one case in 45 of the ops without a loop
-in bfloat16, with every check. Faults that depend on the processor were seen on one with AVX-512.
+`error`; half of those of 12 ops in float16, with `grad`; and one case in 45 of the ops without a
+loop in bfloat16, with every check. The processor had AVX-512, on which some faults depend.
 """
 LEGEND = """\
 A cell counts the results that pass, and in **bold** those that meet a known fault. With a dash,

@@ -8,13 +8,9 @@ _FEW = 8  # so many turns of a loop compile well within the default timeout
 
 def many_steps(x: Array | Ragged[Array], time_major: bool = False) -> bool:
     """
-    def steps(h, count):
-        for _ in range(count):
-            h = (h @ h).tanh()
-        return h
-
     h = torch.ones(2, 2, requires_grad=True)
-    torch.compile(steps)(h, 64).sum().backward()  # three times as long as 8 steps take
+    steps = lambda count: sum((h @ (h + n)).tanh() for n in range(count))
+    torch.compile(steps)(64).sum().backward()  # several times as long as for 8
     """
     if isinstance(x, Ragged):
         return bool(x.lengths[0].max(initial=0) > _FEW)
