@@ -79,6 +79,7 @@ def test_an_export_is_right_but_for_its_known_faults(project):
         op: stacked_lstm
         cases:
           - {name: one_layer, inputs: {h0: {}, c0: {}}, attrs: {bidirectional: true}}
+          - {name: two_layers, attrs: {num_layers: 2}}
         """,
     )
     outcome = project.cli("run", "-b", "paddle2onnx", "-j", 1, "--dtype", "float32")
@@ -87,7 +88,9 @@ def test_an_export_is_right_but_for_its_known_faults(project):
     assert {result["form"] for result in passed} == OPSETS
     for form in OPSETS:
         assert "sequence_length" in known(outcome, case="grad_through_final_state", form=form)
-        assert "last layer alone" in known(outcome, case="empty_entries", form=form)
+        assert "last layer alone" in known(outcome, case="two_layers", form=form)
+        # This one has two layers too, and its `out` is wrong behind the shape of its final state.
+        assert "sequence_length" in known(outcome, case="empty_entries", form=form)
 
 
 @needs_paddle
