@@ -34,6 +34,13 @@ cases:
     grad: false
     tags: [deep]
 
+  - name: nan_under_relu
+    inputs:
+      x: {<<: *x, set: [{at: last, value: .nan}]}
+    attrs: {candidate_activation: relu}
+    grad: false
+    tags: [deep]
+
   - name: infinities_saturate
     inputs:
       x: {<<: *x, set: [{at: [1, null], value: .inf}, {at: [3, null], value: -.inf}]}

@@ -37,6 +37,8 @@ independent: B
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:
   # The backward pass takes differences of scores, and of products with v, that all but cancel.
+  # Their roundings add up over the queries that share a key.
   grad_floor: >-
     (1 if scale is null else abs(scale) * sqrt(E)) * max(1, max(abs(v)))
     * max(max(abs(q)), max(abs(k)), max(abs(q)) * max(abs(k)))
+    * max(1, sqrt(S * H / G) / 2)

@@ -39,3 +39,4 @@ tolerance:
   grad_floor: >-
     (1 if scale is null else abs(scale) * sqrt(E)) * max(1, max(abs(v)))
     * max(max(abs(q)), max(abs(k)), max(abs(q)) * max(abs(k)))
+    * max(1, sqrt(max(lengths(q)) * shape(q)[1] / shape(k)[1]) / 2)

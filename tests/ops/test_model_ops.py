@@ -315,6 +315,12 @@ def test_a_loss_may_come_from_a_rounded_logsumexp(project, op, inputs, tolerance
             "grad_floor: max(abs(q)) * max(abs(k))",
         ),
         (
+            "attention",
+            "grad",
+            "dims: {L: 1, S: 100, H: 8, G: 1, E: 24}, inputs: {q: {uniform: [999, 1001]}}",
+            "grad_floor: max(abs(q))",
+        ),
+        (
             "gru",
             "grad",
             "attrs: {candidate_activation: relu}, dims: {D: 1}, grad: [gate_weight], inputs: {"

@@ -220,3 +220,22 @@ def short_state(x: Ragged[Array], h0: Array | None) -> bool:
     _C_ops.gru(x, h0, zeros, None, "tanh", "sigmoid", False, False, False)  # no error
     """
     return h0 is not None and len(h0) < len(x.lengths[0])
+
+
+def relu_of_nan(gate_activation: str, candidate_activation: str, cell_activation: str = "") -> bool:
+    """
+    x, zeros = paddle.to_tensor([[0, 0, np.nan]]), paddle.zeros([1, 3])
+    x.get_tensor().set_lod([[0, 1]])
+    _C_ops.gru(x, None, zeros, None, "relu", "sigmoid", False, False, False)  # 0; right: NaN
+    """
+    return "relu" in (gate_activation, candidate_activation, cell_activation)
+
+
+for op in ("lstm", "gru"):
+    known_fault(
+        op,
+        reason="the relu inside lstm and gru turns a NaN into 0",
+        seen=SEEN,
+        checks=["output"],
+        message="want +nan",
+    )(relu_of_nan)
