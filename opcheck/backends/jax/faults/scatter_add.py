@@ -2,9 +2,8 @@
 
 from typing import Any
 
-import numpy as np
-
 from opcheck.backends.jax.faults import SEEN, known_fault
+from opcheck.backends.symptoms import SHORT_SUM, repeats_often
 from opcheck.tensors.ragged import Array, Ragged
 
 _HALF_ACCUMULATOR: dict[str, Any] = {
@@ -13,7 +12,6 @@ _HALF_ACCUMULATOR: dict[str, Any] = {
     "dtypes": ["float16", "bfloat16"],
     "message": "allowed",
 }
-_SHORT = 16  # such a sum rounds too few times to leave the allowance, so it is not excused
 
 
 @known_fault("sequence_pool", checks=["output"], **_HALF_ACCUMULATOR)
@@ -23,7 +21,7 @@ def long_segment(x: Ragged[Array], pool: str) -> bool:
     jax.ops.segment_sum(x, jnp.zeros(4096, int), 1)  # 256
     x.sum()  # 4096
     """
-    return pool == "sum" and bool((x.lengths[-1] > _SHORT).any())
+    return pool == "sum" and bool((x.lengths[-1] > SHORT_SUM).any())
 
 
 @known_fault("embedding", checks=["grad"], **_HALF_ACCUMULATOR)
@@ -32,7 +30,7 @@ def row_taken_often(indices: Array) -> bool:
     total = lambda weight: jnp.take(weight, jnp.zeros(4096, int), axis=0).sum()
     jax.grad(total)(jnp.ones(1, jnp.bfloat16))  # 256, not 4096
     """
-    return bool(np.bincount(indices.ravel()).max(initial=0) > _SHORT)
+    return repeats_often(indices)
 
 
 @known_fault("sequence_expand_as", checks=["grad"], **_HALF_ACCUMULATOR)
@@ -41,4 +39,4 @@ def row_repeated_often(y: Ragged[Array]) -> bool:
     total = lambda x: jnp.repeat(x, jnp.array([4096]), total_repeat_length=4096).sum()
     jax.grad(total)(jnp.ones(1, jnp.bfloat16))  # 256, not 4096
     """
-    return bool((y.lengths[0] > _SHORT).any())
+    return bool((y.lengths[0] > SHORT_SUM).any())

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-import numpy as np
-
 from opcheck.backends.jax.faults import SEEN, known_fault
+from opcheck.backends.symptoms import variance_cancels
 from opcheck.tensors.ragged import Array
 
 _CANCELS: dict[str, Any] = {
@@ -22,8 +21,7 @@ def mean_far_above_the_spread(x: Array, eps: float) -> bool:
     nn.standardize(x, algorithm="stable")  # -1.342 first
     nn.standardize(x)  # -474.3 first
     """
-    with np.errstate(invalid="ignore"):  # a row may hold an infinity
-        return bool((np.abs(x.mean(-1)) > 8 * np.sqrt(x.var(-1) + eps)).any())
+    return variance_cancels(x, eps)
 
 
 @known_fault("group_norm", **_CANCELS)
@@ -33,4 +31,4 @@ def mean_of_a_group(x: Array, groups: int, eps: float) -> bool:
     nn.standardize(x, algorithm="stable")  # -1.342 first
     nn.standardize(x)  # -474.3 first
     """
-    return mean_far_above_the_spread(x.reshape(len(x), groups, -1), eps)
+    return variance_cancels(x.reshape(len(x), groups, -1), eps)

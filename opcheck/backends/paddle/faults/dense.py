@@ -7,6 +7,7 @@ import numpy as np
 from opcheck.backends.paddle.faults import NULL_TENSOR, SEEN, WRONG_VALUE, known_fault
 from opcheck.backends.paddle.faults.reductions import CLIP, CLIPS, NEXT_TO_NOTHING
 from opcheck.backends.paddle.faults.sizes import exp_range, spread
+from opcheck.backends.symptoms import repeats_often
 from opcheck.tensors.ragged import Array
 
 
@@ -71,7 +72,7 @@ def half_accumulator(indices: Array) -> bool:
     functional.embedding(paddle.zeros([4096], "int64"), weight).backward()
     weight.grad  # 256; right: 4096
     """
-    return bool(np.bincount(indices.ravel()).max(initial=0) > 16)  # fewer stay within the allowance
+    return repeats_often(indices)
 
 
 def _spread_of_scores(q: Array, k: Array, scale: float | None) -> float:

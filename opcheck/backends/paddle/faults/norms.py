@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from opcheck.backends.paddle.faults import LAST_DIGITS, NULL_TENSOR, SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.symptoms import variance_cancels
 from opcheck.tensors.ragged import Array
 
 
@@ -98,6 +99,4 @@ def mean_far_above_the_spread(x: Array, groups: int, eps: float) -> bool:
     x = (10000 + paddle.arange(4.0)).reshape([1, 2, 1, 2])
     functional.group_norm(x, 1)  # -474.3 first; right: -1.342
     """
-    grouped = x.reshape(len(x), groups, -1)
-    with np.errstate(invalid="ignore"):  # a group may hold an infinity
-        return bool((np.abs(grouped.mean(-1)) > 8 * np.sqrt(grouped.var(-1) + eps)).any())
+    return variance_cancels(x.reshape(len(x), groups, -1), eps)

@@ -2,13 +2,9 @@
 
 import numpy as np
 
+from opcheck.backends.symptoms import repeats_often
 from opcheck.backends.torch.faults import SEEN, known_fault
 from opcheck.tensors.ragged import Array, Ragged
-
-
-def _repeats_often(indices: Array) -> bool:
-    """A short sum rounds too few times to leave the allowance, so it is not excused."""
-    return bool(np.bincount(indices.ravel()).max(initial=0) > 16)
 
 
 @known_fault(
@@ -25,7 +21,7 @@ def half_accumulator(indices: Array) -> bool:
     functional.embedding(torch.zeros(4096, dtype=torch.long), weight).sum().backward()
     weight.grad  # 256; 2048 in float16
     """
-    return _repeats_often(indices)
+    return repeats_often(indices)
 
 
 @known_fault(
@@ -42,7 +38,7 @@ def half_accumulator_over_bags(indices: Ragged[Array]) -> bool:
     functional.embedding_bag(torch.zeros(4096, 1, dtype=torch.long), weight).sum().backward()
     weight.grad  # 256; 2048 in float16
     """
-    return _repeats_often(indices.values)
+    return repeats_often(indices.values)
 
 
 @known_fault(

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-import numpy as np
-
+from opcheck.backends.symptoms import variance_cancels
 from opcheck.backends.torch.faults import SEEN, known_fault
 from opcheck.tensors.ragged import Array
 
@@ -24,9 +23,7 @@ def mean_far_above_the_spread(x: Array, groups: int, eps: float) -> bool:
     torch.group_norm(x, 1)  # -1.342 first
     torch.group_norm(x.contiguous(memory_format=torch.channels_last), 1)  # -474.2 first
     """
-    grouped = x.reshape(len(x), groups, -1)
-    with np.errstate(invalid="ignore"):  # a group may hold an infinity
-        return bool((np.abs(grouped.mean(-1)) > 8 * np.sqrt(grouped.var(-1) + eps)).any())
+    return variance_cancels(x.reshape(len(x), groups, -1), eps)
 
 
 @known_fault(

@@ -1,5 +1,6 @@
 """Known faults of `torch.segment_reduce`."""
 
+from opcheck.backends.symptoms import SHORT_SUM
 from opcheck.backends.torch.faults import SEEN, known_fault
 from opcheck.tensors.ragged import Array, Ragged
 
@@ -19,4 +20,4 @@ def half_accumulator(x: Ragged[Array], pool: str) -> bool:
     torch.segment_reduce(x, "sum", offsets=torch.tensor([0, 4096]))  # 256; 2048 in float16
     x.sum()  # 4096
     """
-    return pool in ("sum", "mean") and bool((x.lengths[-1] > 16).any())
+    return pool in ("sum", "mean") and bool((x.lengths[-1] > SHORT_SUM).any())
