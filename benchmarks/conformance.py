@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
-from opcheck.backends.origin import registered
+from opcheck.cases.case import Case
+from opcheck.interface.sources import registered
 from opcheck.report.record import read_report
 from opcheck.results import FAILURES, REFERENCE, Result
-from opcheck.suite.case import Case
-from opcheck.suite.load import load_suite
+from opcheck.suite import load_suite
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "conformance.md"
 INTRODUCTION = """\
@@ -96,7 +96,9 @@ def coverage(results: list[Result], cases: dict[str, Case]) -> list[str]:
 def smallest(results: list[Result], cases: dict[str, Case]) -> str:
     def size(result: Result) -> float:
         case = cases.get(result.id)
-        return sum(math.prod(slot.shape) for slot in case.slots.values()) if case else math.inf
+        return (
+            sum(math.prod(info.shape) for info in case.input_infos.values()) if case else math.inf
+        )
 
     if not results:
         return "No case in these runs met it."

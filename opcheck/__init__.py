@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from opcheck.backends.backend import Backend, Unavailable, Unsupported
     from opcheck.backends.torch.backend import TorchBackend
+    from opcheck.interface.backend import Backend, Unavailable, Unsupported
     from opcheck.tensors.ragged import Ragged
 
 __version__ = "0.1.0"
@@ -13,11 +13,11 @@ __all__ = ["Backend", "Ragged", "TorchBackend", "Unavailable", "Unsupported"]
 
 # Imported on first use, so that a NumPy backend never pays for torch.
 _HOMES = {
-    "Backend": "opcheck.backends.backend",
+    "Backend": "opcheck.interface.backend",
     "Ragged": "opcheck.tensors.ragged",
     "TorchBackend": "opcheck.backends.torch.backend",
-    "Unavailable": "opcheck.backends.backend",
-    "Unsupported": "opcheck.backends.backend",
+    "Unavailable": "opcheck.interface.backend",
+    "Unsupported": "opcheck.interface.backend",
 }
 
 

@@ -125,7 +125,7 @@ class Loss(BaseModel):
     message: str
 
 
-class Verdict(BaseModel):
+class RunVerdict(BaseModel):
     """What the gate made of a report."""
 
     exit_status: Literal[0, 1, 2]
@@ -151,7 +151,7 @@ class Report(BaseModel):
     backends: list[BackendInfo] = []
     scans: list[Scan] = []  # only from `opcheck scan`
     parts: list["Report"] = []  # the runs that were merged into this one, without their results
-    verdict: Verdict | None = None
+    verdict: RunVerdict | None = None
     results: list[Result] = []
 
     @computed_field  # type: ignore[prop-decorator]

@@ -14,6 +14,8 @@ from opcheck.results import Selection
 from opcheck.runner.pool import InProcessPool
 from opcheck.runner.run import Request, run
 
+pytest_plugins = ["tests.fixtures.command", "tests.fixtures.files", "tests.fixtures.runner"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -54,7 +56,7 @@ class Project:
         return Outcome(done.returncode, done.stdout + done.stderr, report)
 
     def check(self, *backends, seed=0, **selection):
-        """The results of a run in this process. Raises Refusal."""
+        """The results of a run in this process. Raises UsageError."""
         return run(Request(Selection(**selection), backends, seed), InProcessPool()).results
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opcheck.suite.load import BUNDLED
+from opcheck.suite import BUNDLED
 from opcheck.tensors.dtypes import FLOATS
 
 OPS = sorted(path.stem for path in (BUNDLED / "specs").glob("*.yaml"))

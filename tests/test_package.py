@@ -46,7 +46,7 @@ def test_the_bundled_suite_runs_from_any_folder(kind, repository, tmp_path):
         subprocess.run([*build, repository], check=True, capture_output=True)
         (requirement,) = tmp_path.glob("*.whl")
     python = install(tmp_path / "environment", requirement)
-    where = "from opcheck.suite.load import BUNDLED; print(BUNDLED)"
+    where = "from opcheck.suite import BUNDLED; print(BUNDLED)"
     found = subprocess.check_output([python, "-c", where], cwd=tmp_path, text=True)
     assert Path(found.strip()).is_relative_to(tmp_path / "environment")
     subprocess.run([python, "-m", "opcheck", *SAMPLE, "--json", "r.json"], cwd=tmp_path, check=True)

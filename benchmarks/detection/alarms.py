@@ -44,7 +44,7 @@ def listen(op: str, dtype: str, seeds: range, share: int, with_peers: bool = Tru
 
 
 def _by_opcheck(arena: Arena, style: Style, alarms: Alarms) -> None:
-    results = list(arena.examine(style))
+    results = list(arena.run_checks(style))
     failures = [each for each in results if each.status in FAILURES]
     alarms.count(OPCHECK, not failures)
     alarms.statuses.update(each.status for each in results if each.check in ("output", "grad"))

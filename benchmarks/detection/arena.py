@@ -10,21 +10,21 @@ from benchmarks.detection import peers
 from benchmarks.kernels import OPS
 from benchmarks.kernels.machine import FUSED, Style
 from benchmarks.kernels.memory import Kernel
-from opcheck.backends.execute import Executor
-from opcheck.checks.examine import Standard, examine
+from opcheck.cases.case import Case
+from opcheck.cases.limits import MAX_ELEMENTS
+from opcheck.checks.run_checks import CheckOptions, run_checks
 from opcheck.checks.trial import Expectations
+from opcheck.interface.execute import Executor
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
 from opcheck.results import CHECKS, Check, Result, Selection
 from opcheck.runner.selection import select
-from opcheck.suite.case import Case
-from opcheck.suite.limits import MAX_ELEMENTS
 
 GRADCHECKS = {"gradcheck": False, "gradcheck fast": True}
 
 
 def size_of(case: Case) -> int:
-    return sum(math.prod(slot.shape) for slot in case.slots.values())
+    return sum(math.prod(info.shape) for info in case.input_infos.values())
 
 
 @cache
@@ -48,16 +48,16 @@ class Arena:
     def kernel(self, style: Style, fault: str = "") -> Kernel:
         return Kernel(OPS[self.case.spec.op], style, fault)
 
-    def examine(
+    def run_checks(
         self, style: Style, fault: str = "", checks: tuple[Check, ...] = CHECKS
     ) -> Iterator[Result]:
         """As `opcheck run --in-process` does it, but one check at a time."""
-        callee = Executor(self.kernel(style, fault).backend())
-        (kernel,) = callee.description.kernels
-        return examine(self.expectations, callee, kernel, Standard(checks, self.seed))
+        client = Executor(self.kernel(style, fault).backend())
+        (kernel,) = client.description.kernels
+        return run_checks(self.expectations, client, kernel, CheckOptions(checks, self.seed))
 
     def _correct_result(self, style: Style, check: Check) -> Result | None:
-        return next(self.examine(style, checks=(check,)), None)
+        return next(self.run_checks(style, checks=(check,)), None)
 
     def _outputs(self, style: Style, fault: str = "") -> list | None:
         with torch.no_grad():

@@ -34,7 +34,9 @@ class Planted:
         return f"{self.op} {self.fault.name} ({self.style.name}, {self.dtype})"
 
 
-def hunt(op: str, dtype: str, with_peers: bool = True, only: tuple[str, ...] = ()) -> list[Planted]:
+def run_scan_job(
+    op: str, dtype: str, with_peers: bool = True, only: tuple[str, ...] = ()
+) -> list[Planted]:
     """At seed 0. `only` names the faults to plant; by default, all."""
     planted = [
         Planted(op, fault, style, dtype)
@@ -82,7 +84,7 @@ def _checks(planted: Planted) -> tuple[Check, ...]:
 def _by_opcheck(arena: Arena, planted: Planted) -> None:
     if STANDARD in planted.caught:
         return
-    for result in arena.examine(planted.style, planted.fault.name, _checks(planted)):
+    for result in arena.run_checks(planted.style, planted.fault.name, _checks(planted)):
         where = f"{result.check} on {result.case}"
         if result.status in FAILURES:
             # The correct kernel takes no buffers, so it has no `bounds` result.

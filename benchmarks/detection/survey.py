@@ -10,7 +10,7 @@ from functools import partial
 from itertools import product
 
 from benchmarks.detection.alarms import OPCHECK, Alarms, listen
-from benchmarks.detection.faults import GRADED, PEERS, RULES, STANDARD, Planted, hunt
+from benchmarks.detection.faults import GRADED, PEERS, RULES, STANDARD, Planted, run_scan_job
 from benchmarks.figures import Figure, hardware, table
 from benchmarks.kernels.registry import DTYPES, HALF, WIDE
 
@@ -20,7 +20,7 @@ def _of(part: int, whole: int) -> str:
 
 
 @dataclass
-class Survey:
+class BackendProbe:
     planted: list[Planted]
     alarms: list[Alarms]
     seeds: int
@@ -93,7 +93,7 @@ class Survey:
 
 def _both(seeds: int, share: int, task: tuple[str, str]) -> tuple[list[Planted], Alarms, float]:
     started = time.process_time()
-    planted, alarms = hunt(*task), listen(*task, range(seeds), share)
+    planted, alarms = run_scan_job(*task), listen(*task, range(seeds), share)
     seconds = time.process_time() - started
     caught = _of(sum(GRADED in each.caught for each in planted), len(planted))
     lines = [f"{' '.join(task)}: caught {caught} in {seconds:.0f} s"]
@@ -102,10 +102,10 @@ def _both(seeds: int, share: int, task: tuple[str, str]) -> tuple[list[Planted],
     return planted, alarms, seconds
 
 
-def survey(ops: Sequence[str], seeds: int, share: int, jobs: int) -> Survey:
+def survey(ops: Sequence[str], seeds: int, share: int, jobs: int) -> BackendProbe:
     work, tasks = partial(_both, seeds, share), product(ops, DTYPES)
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
         planted, alarms, seconds = zip(*(pool.map if jobs > 1 else map)(work, tasks), strict=True)
-    return Survey(
+    return BackendProbe(
         [each for part in planted for each in part], [*alarms], seeds, share, sum(seconds)
     )

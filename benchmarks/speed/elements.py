@@ -9,7 +9,7 @@ from benchmarks.figures import Figure, at_most
 from benchmarks.speed.in_process import case_of, check, require_pass
 from benchmarks.speed.numpy_backend import backend, row_conv, row_conv_vjp
 from opcheck import Backend
-from opcheck.suite.case import Case
+from opcheck.cases.case import Case
 
 
 def _case(steps: int) -> Case:
@@ -39,7 +39,7 @@ def _spoilt(at: tuple[int, ...], factor: float) -> Backend:
 def _needles(steps: int) -> Figure:
     case, rng, named = _case(steps), np.random.default_rng(0), []
     for factor in (0, 1.01):
-        at = tuple(rng.integers(case.slots["x"].shape).tolist())
+        at = tuple(rng.integers(case.input_infos["x"].shape).tolist())
         results = check(_spoilt(at, factor), case, "output", "grad")
         named += [bool(each.mismatch and each.mismatch.index == list(at)) for each in results]
     name = "One wrong element in a million, found and named"

@@ -10,7 +10,7 @@ from benchmarks.detection.peers import Example
 from benchmarks.figures import Figure, at_least
 from benchmarks.speed.in_process import case_of, check, oracle_of, require_pass
 from opcheck.backends.torch.eager import cpu
-from opcheck.suite.case import Case
+from opcheck.cases.case import Case
 
 SIZES = (([2, 3, 2], 16, 50), ([20, 30, 20], 36, 500))  # lengths, D, and the goal
 

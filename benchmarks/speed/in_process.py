@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from opcheck import Backend
-from opcheck.backends.execute import Executor
-from opcheck.checks.examine import Standard, examine
+from opcheck.cases.case import Case
+from opcheck.checks.run_checks import CheckOptions, run_checks
 from opcheck.checks.trial import Expectations
+from opcheck.interface.execute import Executor
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
 from opcheck.results import Check, Result
-from opcheck.suite.case import Case
-from opcheck.suite.load import load_suite
+from opcheck.suite import load_suite
 
 _started = cache(Executor)  # a worker sets a backend up once, not for every case
 
@@ -36,9 +36,9 @@ def oracle_of(case: Case) -> Oracle:
 
 def check(backend: Backend, case: Case, *checks: Check) -> list[Result]:
     """In float64, from nothing: the inputs and the expected results are part of the work."""
-    callee = _started(backend)
-    kernel = callee.description.kernels_of(case.spec.op)[0]
-    return list(examine(Expectations(oracle_of(case)), callee, kernel, Standard(checks)))
+    client = _started(backend)
+    kernel = client.description.kernels_of(case.spec.op)[0]
+    return list(run_checks(Expectations(oracle_of(case)), client, kernel, CheckOptions(checks)))
 
 
 def require_pass(results: list[Result]) -> None:

@@ -1,1 +1,1 @@
-"""The plug-in interface, and one sub-folder per framework."""
+"""The bundled backends, one folder per framework."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from opcheck.backends.calls import Reply
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import PASS, Verdict
+from opcheck.interface.calls import Reply
 
 WRONG_ALREADY = Verdict("inconclusive", "the result differs, but the plain one is wrong already")
 

@@ -1,10 +1,10 @@
 """`bounds`: a kernel that fills `buffers` writes every element, and nothing outside them."""
 
-from opcheck.backends.calls import Reply
-from opcheck.checks.judge import input_subject, output_subject
+from opcheck.checks.compare import input_label, output_label
 from opcheck.checks.mismatch import marked
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
+from opcheck.interface.calls import Reply
 from opcheck.tensors.ragged import values_of
 
 
@@ -31,8 +31,6 @@ def _judge(trial: Trial, reply: Reply) -> Verdict | None:
             unwritten &= trial.oracle.expected[key].compare(values_of(reply.outputs[key])).wrong()
         if unwritten.any() and (is_output or key in reply.grads):
             oracle = trial.oracle
-            subject = (
-                output_subject(oracle, key) if is_output else input_subject(oracle, key, "grad ")
-            )
-            return marked(subject, unwritten, "never written")
+            label = output_label(oracle, key) if is_output else input_label(oracle, key, "grad ")
+            return marked(label, unwritten, "never written")
     return None

@@ -1,8 +1,8 @@
 """`error`: the kernel itself refuses an invalid call."""
 
-from opcheck.backends.calls import Stopped
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
+from opcheck.interface.calls import CallFailed
 
 
 def applies(trial: Trial) -> bool:
@@ -14,11 +14,11 @@ def check(trial: Trial) -> Verdict:
     wanted = " or ".join(names) or "an exception"
     try:
         trial.send(trial.forward_call)
-    except Stopped as stopped:
-        if stopped.raised:
-            if not names or any(name.rpartition(".")[2] in stopped.raised for name in names):
+    except CallFailed as failed_call:
+        if failed_call.raised:
+            if not names or any(name.rpartition(".")[2] in failed_call.raised for name in names):
                 return PASS
-            return Verdict("fail", f"want {wanted}, got {stopped.message}", log=stopped.log)
-        if stopped.status != "fail":  # a malformed result is a result all the same
+            return Verdict("fail", f"want {wanted}, got {failed_call.message}", log=failed_call.log)
+        if failed_call.status != "fail":  # a malformed result is a result all the same
             raise
     return Verdict("fail", f"the kernel accepted an invalid call; want {wanted}")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from opcheck.backends.calls import Stopped
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import Verdict, worst
+from opcheck.interface.calls import CallFailed
 from opcheck.tensors.ragged import Array
 
 
@@ -54,6 +54,8 @@ def _other_ways(trial: Trial) -> Iterator[tuple[str, dict[str, Array]]]:
                 f"right beside the others, but wrong {alone}",
                 trial.send(trial.backward_call, wrt=(name,)).grads,
             )
-        except Stopped as stopped:
-            if stopped.status != "unsupported":
-                raise Stopped(stopped.status, f"{alone}\n{stopped.message}", stopped.log) from None
+        except CallFailed as failed_call:
+            if failed_call.status != "unsupported":
+                raise CallFailed(
+                    failed_call.status, f"{alone}\n{failed_call.message}", failed_call.log
+                ) from None

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from opcheck.backends.calls import Reply
-from opcheck.checks.disturbance import QUIET, disturb, halves, owner
-from opcheck.checks.judge import input_subject, output_subject
-from opcheck.checks.mismatch import Subject, failure
+from opcheck.checks.compare import input_label, output_label
+from opcheck.checks.mismatch import TensorLabel, failure
+from opcheck.checks.perturb import QUIET, halves, owner, perturb
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
+from opcheck.interface.calls import Reply
 from opcheck.oracle import allowance
 from opcheck.tensors.dtypes import is_float, name_of, same_bits, widen
 from opcheck.tensors.ragged import Array, values_of
@@ -23,57 +23,59 @@ def applies(trial: Trial) -> bool:
 
 def check(trial: Trial) -> Verdict | None:
     is_tried = False
-    for victims in halves(trial):
-        if (quiet := disturb(trial, victims).reply) is None:
+    for chosen in halves(trial):
+        if (quiet := perturb(trial, chosen).reply) is None:
             continue
-        pairs = list(_spared(trial, quiet, victims))
+        pairs = list(_spared(trial, quiet, chosen))
         is_tried |= bool(pairs)
         if all(same_bits(before, after) for _, before, after in pairs):
             continue
         for factor in (QUIET, _LOUD):
-            if verdict := _leak(trial, victims, factor):
+            if verdict := _leak(trial, chosen, factor):
                 return verdict
     return PASS if is_tried else None
 
 
-def _spared(trial: Trial, reply: Reply, victims: Array) -> Iterator[tuple[Subject, Array, Array]]:
+def _spared(
+    trial: Trial, reply: Reply, chosen: Array
+) -> Iterator[tuple[TensorLabel, Array, Array]]:
     """Each tensor before and after, with the changed sequences' elements put back as they were."""
     oracle, batch, plain = trial.oracle, trial.case.batch, trial.fullest[1]
     assert batch is not None
     found = [
-        (output_subject(oracle, k), oracle.outputs[k], axis, plain.outputs[k], reply.outputs[k])
+        (output_label(oracle, k), oracle.outputs[k], axis, plain.outputs[k], reply.outputs[k])
         for k, axis in batch.outputs.items()
     ] + [
-        (input_subject(oracle, k, "grad "), oracle.inputs[k], axis, plain.grads[k], reply.grads[k])
+        (input_label(oracle, k, "grad "), oracle.inputs[k], axis, plain.grads[k], reply.grads[k])
         for k, axis in batch.inputs.items()
         if k in plain.grads
     ]
-    for subject, right, axis, one, other in found:
-        before, after, is_victim = values_of(one), values_of(other), victims[owner(right, axis)]
-        if before.shape == after.shape == values_of(right).shape and not is_victim.all():
-            yield subject, before, np.where(is_victim, before, after)
+    for label, right, axis, one, other in found:
+        before, after, is_chosen = values_of(one), values_of(other), chosen[owner(right, axis)]
+        if before.shape == after.shape == values_of(right).shape and not is_chosen.all():
+            yield label, before, np.where(is_chosen, before, after)
 
 
-def _leak(trial: Trial, victims: Array, factor: float) -> Verdict | None:
+def _leak(trial: Trial, chosen: Array, factor: float) -> Verdict | None:
     """Each of the two results may be off by an allowance, so they may differ by two."""
-    reply = disturb(trial, victims, factor).reply
-    for subject, before, after in _spared(trial, reply, victims) if reply else ():
-        allowed = 2 * _allowed(trial, subject, before)
+    reply = perturb(trial, chosen, factor).reply
+    for label, before, after in _spared(trial, reply, chosen) if reply else ():
+        allowed = 2 * _allowed(trial, label, before)
         expected = allowance.Expected(widen(before), name_of(before.dtype), allowed)
         if (comparison := expected.compare(after)).ratio > 1:
-            changed = np.flatnonzero(victims)[:8]
+            changed = np.flatnonzero(chosen)[:8]
             which = f"sequence{'s' * (changed.size > 1)} {', '.join(map(str, changed))}"
             how = "other values" if factor == QUIET else f"{factor} times larger values"
-            return failure(subject, comparison).noting(f"{how} in {which} changed another one")
+            return failure(label, comparison).noting(f"{how} in {which} changed another one")
     return None
 
 
-def _allowed(trial: Trial, subject: Subject, values: Array) -> Array:
+def _allowed(trial: Trial, label: TensorLabel, values: Array) -> Array:
     oracle = trial.oracle
     if not is_float(values):
         return np.zeros(values.shape)
-    if subject.name in oracle.floats:
-        return oracle.derived(subject.name).standard
+    if label.name in oracle.floats:
+        return oracle.derived(label.name).standard
     want = widen(values)
     size = np.abs(allowance.finite(want))
     scale = allowance.magnitude(2 * size, allowance.rms(size) + oracle.floor)

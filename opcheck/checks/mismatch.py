@@ -15,7 +15,7 @@ _ROWS, _COLUMNS = 48, 64
 
 
 @dataclass(frozen=True)
-class Subject:
+class TensorLabel:
     """A tensor under test, and how it divides into sequences."""
 
     name: str  # "out", "grad x"
@@ -24,50 +24,50 @@ class Subject:
 
 
 def locate(
-    subject: Subject, wrong: Array, weight: Array | None = None, checked: Array | None = None
+    label: TensorLabel, wrong: Array, weight: Array | None = None, checked: Array | None = None
 ) -> tuple[str, Mismatch]:
     """The place of the wrong element with the most `weight`, in words and as data."""
     scores = wrong if weight is None else np.where(wrong, weight, -1.0)
     index = [int(each) for each in np.unravel_index(np.argmax(scores), wrong.shape)]
-    place = f"{subject.name}[{', '.join(map(str, index))}]" if index else subject.name
+    place = f"{label.name}[{', '.join(map(str, index))}]" if index else label.name
     sequence = step = None
-    if subject.offsets is not None and index:
-        sequence = int(np.searchsorted(subject.offsets, index[0], side="right")) - 1
-        start, stop = subject.offsets[sequence : sequence + 2]
+    if label.offsets is not None and index:
+        sequence = int(np.searchsorted(label.offsets, index[0], side="right")) - 1
+        start, stop = label.offsets[sequence : sequence + 2]
         step = index[0] - int(start)
         place += f": sequence {sequence}, step {step} of {stop - start}"
-    elif subject.batch_axis is not None:
-        sequence = index[subject.batch_axis]
+    elif label.batch_axis is not None:
+        sequence = index[label.batch_axis]
         place += f": sequence {sequence}"
     is_whole = checked is None or bool(checked.all())
     return place, Mismatch(
-        tensor=subject.name,
+        tensor=label.name,
         shape=list(wrong.shape),
         index=index,
         sequence=sequence,
         step=step,
         wrong=int(wrong.sum()),
-        pattern=pattern_of(wrong, subject.offsets) if is_whole else "",
-        picture=_picture(wrong, checked, subject.offsets),
+        pattern=pattern_of(wrong, label.offsets) if is_whole else "",
+        picture=_picture(wrong, checked, label.offsets),
     )
 
 
-def marked(subject: Subject, wrong: Array, what: str) -> Verdict:
+def marked(label: TensorLabel, wrong: Array, what: str) -> Verdict:
     """A failure for elements that are wrong in some other way than their value."""
-    place, mismatch = locate(subject, wrong)
+    place, mismatch = locate(label, wrong)
     lines = [place, f"{what}   ({mismatch.wrong:,} of {wrong.size:,} elements)", mismatch.pattern]
     return Verdict("fail", "\n".join(filter(None, lines)), mismatch=mismatch)
 
 
 def failure(
-    subject: Subject, comparison: Comparison, tight: bool = False, only: Array | None = None
+    label: TensorLabel, comparison: Comparison, tight: bool = False, only: Array | None = None
 ) -> Verdict:
     """The failure that a comparison shows, or the `only` elements of it."""
     wrong = comparison.wrong(tight) if only is None else only
     ratios, checked = comparison.ratios(tight), comparison.expected.checked
     # Where nothing is allowed all ratios are infinite, and the error tells the worst.
     weight = ratios if np.isfinite(ratios[wrong]).all() else np.isinf(ratios) * comparison.error
-    place, mismatch = locate(subject, wrong, np.nan_to_num(weight), checked)
+    place, mismatch = locate(label, wrong, np.nan_to_num(weight), checked)
     at = tuple(mismatch.index)
     got, want = _apart(comparison.got[at], comparison.expected.values[at])
     figures = [f"got {got}", f"want {want}"]

@@ -1,6 +1,6 @@
 """`output`: every output's shape, dtype, LoD and values match the reference."""
 
-from opcheck.checks.judge import judge_outputs
+from opcheck.checks.compare import judge_outputs
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import Verdict
 

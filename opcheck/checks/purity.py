@@ -1,7 +1,7 @@
 """`purity`: inputs and cotangents are unchanged afterwards."""
 
-from opcheck.checks.judge import input_subject
-from opcheck.checks.mismatch import Subject, marked
+from opcheck.checks.compare import input_label
+from opcheck.checks.mismatch import TensorLabel, marked
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 
@@ -17,10 +17,8 @@ def check(trial: Trial) -> Verdict:
 def _judge(trial: Trial, backward: bool) -> Verdict | None:
     reply = trial.fullest[1] if backward else trial.forward
     for name, changed in reply.changed.items():
-        subject = (
-            input_subject(trial.oracle, name) if name in trial.oracle.inputs else Subject(name)
+        label = (
+            input_label(trial.oracle, name) if name in trial.oracle.inputs else TensorLabel(name)
         )
-        return marked(
-            subject, changed, f"the {'backward pass' if backward else 'kernel'} changed it"
-        )
+        return marked(label, changed, f"the {'backward pass' if backward else 'kernel'} changed it")
     return None

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from opcheck.checks.judge import by_spec, input_subject, output_subject, wrong_lod
-from opcheck.checks.mismatch import Subject, failure
+from opcheck.cases.case import KnownAnswer
+from opcheck.cases.known_answer import TOLERANCES
+from opcheck.checks.compare import by_spec, input_label, output_label, wrong_lod
+from opcheck.checks.mismatch import TensorLabel, failure
 from opcheck.checks.verdict import Verdict, worst
 from opcheck.oracle.allowance import Expected, finite
 from opcheck.oracle.differences import Differences
 from opcheck.oracle.oracle import Oracle
-from opcheck.suite.answer import TOLERANCES
-from opcheck.suite.case import Answer
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, Ragged, Tensor, values_of
 
 
-def check(oracle: Oracle, answer: Answer) -> Verdict:
+def check(oracle: Oracle, answer: KnownAnswer) -> Verdict:
     """`got` is the reference, and `want` the answer."""
     tolerance = TOLERANCES.get(answer.dtype, 0.0)
     shaped = [
@@ -39,24 +39,24 @@ def _misshapen(name: str, want: Tensor, got: Tensor) -> Verdict | None:
     return Verdict("fail", text) if text else None
 
 
-def _within(subject: Subject, got: Array, want: Array, tolerance: float) -> Verdict:
+def _within(label: TensorLabel, got: Array, want: Array, tolerance: float) -> Verdict:
     allowed = np.asarray(tolerance * np.maximum(1, np.abs(finite(want))))
     comparison = Expected(want.astype(np.float64), "float64", allowed).compare(got)
     return (
-        failure(subject, comparison)
+        failure(label, comparison)
         if comparison.ratio > 1
         else Verdict("pass", ratio=comparison.ratio)
     )
 
 
-def _output(oracle: Oracle, answer: Answer, key: str, tolerance: float) -> Verdict:
+def _output(oracle: Oracle, answer: KnownAnswer, key: str, tolerance: float) -> Verdict:
     if oracle.case.spec.outputs[name_in(key)].compare:
         return by_spec(oracle, key, oracle.outputs | answer.outputs)
     got, want = values_of(oracle.outputs[key]), values_of(answer.outputs[key])
-    return _within(output_subject(oracle, key), got, want, tolerance * (key in oracle.floats))
+    return _within(output_label(oracle, key), got, want, tolerance * (key in oracle.floats))
 
 
-def _grads(oracle: Oracle, answer: Answer, tolerance: float) -> list[Verdict]:
+def _grads(oracle: Oracle, answer: KnownAnswer, tolerance: float) -> list[Verdict]:
     if not answer.grads:
         return []
     differences = Differences(oracle, dict.fromkeys(map(name_in, answer.grads)))
@@ -73,6 +73,6 @@ def _grads(oracle: Oracle, answer: Answer, tolerance: float) -> list[Verdict]:
             verdicts.append(Verdict("pass", ratio=float(gap / least) if least else 0.0))
             continue
         got = np.array([differences.element(w, i, step)[0] for i in range(span.start, span.stop)])
-        subject = input_subject(oracle, key, "grad ")
-        verdicts.append(_within(subject, got.reshape(want.shape), want, tolerance))
+        label = input_label(oracle, key, "grad ")
+        verdicts.append(_within(label, got.reshape(want.shape), want, tolerance))
     return verdicts

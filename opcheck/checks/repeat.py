@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from opcheck.backends.calls import Reply
-from opcheck.backends.memory import differing
 from opcheck.checks.agreement import as_right
-from opcheck.checks.disturbance import Disturbed, disturb, halves
-from opcheck.checks.judge import input_subject, judge_outputs, output_subject
+from opcheck.checks.compare import input_label, judge_outputs, output_label
 from opcheck.checks.mismatch import marked
+from opcheck.checks.perturb import Perturbed, halves, perturb
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import PASS, Verdict
+from opcheck.interface.calls import Reply
+from opcheck.interface.memory import differing
 from opcheck.oracle.reference import BrokenReference
 from opcheck.tensors.ragged import values_of
 
@@ -21,13 +21,13 @@ def applies(trial: Trial) -> bool:
 def check(trial: Trial) -> Verdict:
     call, first = trial.fullest
     # In a series, the call that `isolation` needs mostly serves as B too. It keeps the parameters.
-    victims = trial.share("B", [None, *halves(trial)[:1] * 3])[0]
-    between = disturb(trial, victims)
+    chosen = trial.share("B", [None, *halves(trial)[:1] * 3])[0]
+    between = perturb(trial, chosen)
     last = trial.send(call)
     for before, held in zip((trial.forward, first), between.reply.held if between.reply else ()):  # noqa: B905
         if found := _difference(trial, before, held, "a later call overwrote this result"):
             return found
-    if found := _stale(trial, first, between, victims is None):
+    if found := _stale(trial, first, between, chosen is None):
         return found
     if not identical(first.outputs, trial.forward.outputs):
         # Either gradients make a difference, or only the very first call was right.
@@ -35,7 +35,7 @@ def check(trial: Trial) -> Verdict:
         if found.failed:
             return found.noting("when the call is repeated")
     verdict = as_right(trial, first, last).noting("when the call is repeated")
-    if verdict.failed or not trial.callee.description.deterministic:
+    if verdict.failed or not trial.client.description.deterministic:
         return verdict
     found = _difference(trial, first, last, "it differs between two equal calls")
     if found and verdict is PASS:
@@ -44,7 +44,7 @@ def check(trial: Trial) -> Verdict:
     return found or PASS
 
 
-def _stale(trial: Trial, first: Reply, between: Disturbed, is_whole: bool) -> Verdict | None:
+def _stale(trial: Trial, first: Reply, between: Perturbed, is_whole: bool) -> Verdict | None:
     """Where every input changed, any one of them may have been kept from the call before."""
     if between.reply is None or not (is_whole or identical(between.reply.outputs, first.outputs)):
         return None
@@ -60,14 +60,14 @@ def _stale(trial: Trial, first: Reply, between: Disturbed, is_whole: bool) -> Ve
 
 def _difference(trial: Trial, before: Reply, after: Reply, what: str) -> Verdict | None:
     oracle = trial.oracle
-    for ones, others, shaped_like, subject_of in (
-        (before.outputs, after.outputs, oracle.outputs, lambda k: output_subject(oracle, k)),
-        (before.grads, after.grads, oracle.inputs, lambda k: input_subject(oracle, k, "grad ")),
+    for ones, others, shaped_like, label_of in (
+        (before.outputs, after.outputs, oracle.outputs, lambda k: output_label(oracle, k)),
+        (before.grads, after.grads, oracle.inputs, lambda k: input_label(oracle, k, "grad ")),
     ):
         for key in (key for key in ones if not identical({key: ones[key]}, others)):
             a, b = values_of(ones[key]), values_of(others[key])
             is_alike = a.shape == b.shape == values_of(shaped_like[key]).shape
             if is_alike and a.dtype == b.dtype and (changed := differing(a, b)).any():
-                return marked(subject_of(key), changed, what)
-            return Verdict("fail", f"{subject_of(key).name}: {what}")
+                return marked(label_of(key), changed, what)
+            return Verdict("fail", f"{label_of(key).name}: {what}")
     return None

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from opcheck.backends.calls import Call, Reply, Stopped
-from opcheck.backends.memory import BROADCAST, LAYOUTS, strides_of
 from opcheck.checks.agreement import WRONG_ALREADY, as_right
-from opcheck.checks.judge import judge_outputs
+from opcheck.checks.compare import judge_outputs
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import PASS, Verdict, worst
+from opcheck.interface.calls import Call, CallFailed, Reply
+from opcheck.interface.memory import BROADCAST, LAYOUTS, strides_of
 from opcheck.oracle.reference import BrokenReference
 from opcheck.tensors.dtypes import is_float
 from opcheck.tensors.keys import name_in
@@ -17,7 +17,7 @@ from opcheck.tensors.ragged import Array, map_values, values_of
 
 
 def applies(trial: Trial) -> bool:
-    return trial.callee.description.strided
+    return trial.client.description.strided
 
 
 def check(trial: Trial) -> Verdict | None:
@@ -86,11 +86,11 @@ def _words(layouts: dict[str, str]) -> str:
 def _send(trial: Trial, call: Call, layouts: dict[str, str], **changes: object) -> Reply:
     try:
         return trial.send(call, layouts=layouts, **changes)
-    except Stopped as stopped:
-        message = f"{_words(layouts)}\n{stopped.message}"
-        if stopped.status == "unsupported":
+    except CallFailed as failed_call:
+        message = f"{_words(layouts)}\n{failed_call.message}"
+        if failed_call.status == "unsupported":
             raise _Declined(Verdict("unsupported", message)) from None
-        raise Stopped(stopped.status, message, stopped.log) from None
+        raise CallFailed(failed_call.status, message, failed_call.log) from None
 
 
 def _can_repeat(trial: Trial, name: str) -> bool:

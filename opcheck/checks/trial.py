@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from opcheck.backends.calls import Blank, Call, Callee, KernelInfo, Reply, Stopped
-from opcheck.checks.judge import judge_gradients, judge_outputs
+from opcheck.checks.compare import judge_gradients, judge_outputs
 from opcheck.checks.verdict import Verdict
+from opcheck.interface.calls import BackendClient, Call, CallFailed, KernelInfo, Reply, TensorMeta
 from opcheck.oracle.gradient_rules import Judgement, rule_for
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
@@ -38,16 +38,20 @@ class Expectations:
 
 class Trial:
     def __init__(
-        self, expectations: Expectations, callee: Callee, kernel: KernelInfo, tight: bool = False
+        self,
+        expectations: Expectations,
+        client: BackendClient,
+        kernel: KernelInfo,
+        tight: bool = False,
     ) -> None:
-        self.expectations, self.callee, self.kernel, self.tight = (
+        self.expectations, self.client, self.kernel, self.tight = (
             expectations,
-            callee,
+            client,
             kernel,
             tight,
         )
         self.oracle, self.case = expectations.oracle, expectations.oracle.case
-        self.reported: list[Stopped] = []
+        self.reported: list[CallFailed] = []
         self.device = ""
         self.last_call: Call | None = None
         self._replies: dict[Hashable, Any] = {}
@@ -67,24 +71,24 @@ class Trial:
             self.kernel.form,
             self.oracle.inputs,
             case.constants,
-            dict(self._blanks()),
+            dict(self._metas()),
             differentiable=tuple(n for n in case.given if case.spec.inputs[n].has_gradient),
-            raw=frozenset(key for key, slot in case.slots.items() if slot.raw),
+            raw=frozenset(key for key, info in case.input_infos.items() if info.raw),
         )
 
-    def _blanks(self) -> Mapping[str, Blank | None]:
+    def _metas(self) -> Mapping[str, TensorMeta | None]:
         oracle = self.oracle
         if not self.case.raises:
             return {
-                key: Blank(values_of(tensor).shape, oracle.dtype_of(key), offsets_of(tensor))
+                key: TensorMeta(values_of(tensor).shape, oracle.dtype_of(key), offsets_of(tensor))
                 for key, tensor in oracle.outputs.items()
             }
-        blanks: dict[str, Any] = dict.fromkeys(self.case.promises)
-        for key, (promise, *_) in self.case.promises.items():
-            if promise.shape is not None and None not in promise.shape:
+        metas: dict[str, Any] = dict.fromkeys(self.case.constraints)
+        for key, (constraint, *_) in self.case.constraints.items():
+            if constraint.shape is not None and None not in constraint.shape:
                 dtype = self.case.spec.outputs[name_in(key)].dtype or oracle.dtype
-                blanks[key] = Blank(tuple(size or 0 for size in promise.shape), dtype)
-        return blanks
+                metas[key] = TensorMeta(tuple(size or 0 for size in constraint.shape), dtype)
+        return metas
 
     @cached_property
     def backward_call(self) -> Call:
@@ -93,7 +97,7 @@ class Trial:
 
     def send(self, call: Call, **changes: Any) -> Reply:
         self.last_call = replace(call, **changes) if changes else call
-        reply = self.callee.call(self.last_call)
+        reply = self.client.call(self.last_call)
         self.device = reply.device
         return reply
 
@@ -101,19 +105,19 @@ class Trial:
         """For values of opcheck's own making, which a kernel may refuse but must survive."""
         try:
             return self.send(call, **changes)
-        except Stopped as stopped:
-            if stopped.status in ("crash", "timeout"):
+        except CallFailed as failed_call:
+            if failed_call.status in ("crash", "timeout"):
                 raise
             return None
 
     def once(self, name: Hashable, send: Callable[[], T]) -> T:
-        """Raises Stopped, each time the same one."""
+        """Raises CallFailed, each time the same one."""
         if name not in self._replies:
             try:
                 self._replies[name] = send()
-            except Stopped as stopped:
-                self._replies[name] = stopped
-        if isinstance(reply := self._replies[name], Stopped):
+            except CallFailed as failed_call:
+                self._replies[name] = failed_call
+        if isinstance(reply := self._replies[name], CallFailed):
             raise reply
         return reply
 
@@ -137,8 +141,11 @@ class Trial:
         if self.has_gradients and self.kernel.has_gradient:
             try:
                 return self.backward_call, self.backward
-            except Stopped as stopped:
-                if stopped.status not in ("unsupported", "fail") and stopped not in self.reported:
+            except CallFailed as failed_call:
+                if (
+                    failed_call.status not in ("unsupported", "fail")
+                    and failed_call not in self.reported
+                ):
                     raise
         return self.forward_call, forward
 
@@ -152,14 +159,14 @@ class Trial:
         fixed = [each.dtype for each in self.case.spec.inputs.values() if each.is_float]
         if "float64" not in self.kernel.dtypes or any(fixed):
             return None
-        wide, blanks, judged = self.oracle.wide, self.forward_call.outputs, self.last_call
+        wide, metas, judged = self.oracle.wide, self.forward_call.outputs, self.last_call
         reply = self.attempt(
             self.backward_call,
             inputs=wide | {key: with_values(wide[key], part) for key, part in values.items()},
             cotangents=dict(cotangents),
             outputs={
-                key: replace(blank, dtype="float64") if blank and key in cotangents else blank
-                for key, blank in blanks.items()
+                key: replace(meta, dtype="float64") if meta and key in cotangents else meta
+                for key, meta in metas.items()
             },
         )
         self.last_call = judged  # a known fault is shown the call that failed, not its twin

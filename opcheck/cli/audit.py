@@ -8,7 +8,7 @@ import click
 from opcheck.cli import options
 from opcheck.cli.conclusion import Conclusion
 from opcheck.cli.scan import a_number, paths_and_ops
-from opcheck.gate.atomic import replace
+from opcheck.formats.atomic_write import replace
 from opcheck.report.progress import progress
 from opcheck.results import Selection
 from opcheck.runner.pool import LocalPool
@@ -76,7 +76,7 @@ def command(
 
     With no PATH, audits the project's cases/, or else the bundled suite. No backend is needed.
     """
-    from opcheck.explore.audit import Aim, audit
+    from opcheck.audit.run import AuditOptions, audit
     from opcheck.report.scores import json_text, show
 
     Conclusion(json_file).prepare()
@@ -85,8 +85,8 @@ def command(
         paths=paths, specs=list(specs), ops=named, dtypes=sorted(dtypes), deep=deep
     )
     request = Request(selection, seed=seed, timeout=timeout)
-    aim = Aim(examples, min_score, save)
-    record = audit(request, aim, LocalPool(jobs), partial(progress, label="ops"))
+    audit_options = AuditOptions(examples, min_score, save)
+    record = audit(request, audit_options, LocalPool(jobs), partial(progress, label="ops"))
     try:
         if json_file:
             replace(json_file, json_text(record))

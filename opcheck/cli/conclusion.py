@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import click
 
-from opcheck.gate.atomic import replace, require_writable
-from opcheck.gate.reading import read_baseline
-from opcheck.gate.update import require_same_folder, update_baseline
-from opcheck.gate.verdict import held_to_tight, judge, problems
+from opcheck.baseline.gate import held_to_tight, judge, problems
+from opcheck.baseline.reading import read_baseline
+from opcheck.baseline.update import require_same_folder, update_baseline
+from opcheck.errors import Diagnostic, UsageError
+from opcheck.formats.atomic_write import replace, require_writable
 from opcheck.report.tally import verdict_of
 from opcheck.report.terminal import show
 from opcheck.results import Report
-from opcheck.suite.mistakes import Mistake, Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -60,9 +60,9 @@ class Conclusion:
 
     def prepare(self, inputs: Iterable[Path] = ()) -> None:
         """Refuses now whatever would waste the run. `inputs` are saved reports that get read."""
-        mistakes: list[Mistake | str] = list(self._clashes(inputs))
+        diagnostics: list[Diagnostic | str] = list(self._clashes(inputs))
         if self.update_baseline and not self.baseline:
-            mistakes.append("--update-baseline needs --baseline FILE")
+            diagnostics.append("--update-baseline needs --baseline FILE")
         written = list(self._outputs.values())
         if self.baseline:
             written += [self.baseline] * self.update_baseline
@@ -70,12 +70,12 @@ class Conclusion:
                 baseline = read_baseline(self.baseline, may_be_new=self.update_baseline)
                 if self.update_baseline:
                     require_same_folder(self.baseline, baseline)
-            except Refusal as refusal:
-                mistakes += refusal.mistakes
-        for path in written if not mistakes else []:
+            except UsageError as usage_error:
+                diagnostics += usage_error.diagnostics
+        for path in written if not diagnostics else []:
             require_writable(path)
-        if mistakes:
-            raise Refusal(*mistakes)
+        if diagnostics:
+            raise UsageError(*diagnostics)
 
     def conclude(self, report: Report) -> int:
         report = self._judge(held_to_tight(report) if self.tight else report)
@@ -83,8 +83,8 @@ class Conclusion:
         for option, path in reversed(self._outputs.items()):
             try:
                 replace(path, resolve_name(_FORMATS[option])(report))
-            except Refusal as refusal:
-                _add_problem(report, refusal)
+            except UsageError as usage_error:
+                _add_problem(report, usage_error)
         show(report)
         return verdict_of(report).exit_status
 
@@ -113,9 +113,11 @@ class Conclusion:
             if self.update_baseline and not any(problems(report)):
                 return _recorded(report, self.baseline)
             baseline = read_baseline(self.baseline, may_be_new=self.update_baseline)
-        except Refusal as refusal:  # the file changed during the run, whose results are still due
+        except (
+            UsageError
+        ) as usage_error:  # the file changed during the run, whose results are still due
             report = judge(report, strict=self.strict)
-            _add_problem(report, refusal)
+            _add_problem(report, usage_error)
             return report
         report = judge(report, baseline, str(self.baseline), self.strict)
         if self.update_baseline:
@@ -135,7 +137,7 @@ def _recorded(report: Report, path: Path) -> Report:
     return report
 
 
-def _add_problem(report: Report, refusal: Refusal) -> None:
+def _add_problem(report: Report, usage_error: UsageError) -> None:
     verdict = verdict_of(report)
-    verdict.problems += map(str, refusal.mistakes)
+    verdict.problems += map(str, usage_error.diagnostics)
     verdict.exit_status = 2

@@ -36,9 +36,9 @@ def command(
     --all asks for them. --cases, which -k implies, prints what `opcheck run` would select.
     """
     from opcheck.report import listing
+    from opcheck.runner.describe import BackendProbe
     from opcheck.runner.selection import select
-    from opcheck.runner.survey import Survey
-    from opcheck.suite.load import load_suite
+    from opcheck.suite import load_suite
 
     if ids or keyword:
         selection = Selection(
@@ -46,7 +46,7 @@ def command(
         )
         listing.show_ids(select(selection, max_elements).cases)
         return
-    with closing(Survey(backends, everything)) as survey:
+    with closing(BackendProbe(backends, everything)) as survey:
         suite = load_suite(
             [*map(Path, paths)],
             [*map(Path, specs)],

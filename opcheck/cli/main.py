@@ -10,8 +10,8 @@ import click
 from opcheck import __version__
 from opcheck.cli.pyproject import find_pyproject
 from opcheck.cli.settings import Settings, add_negations
+from opcheck.errors import UsageError
 from opcheck.runner.interrupts import allow_interrupts, postpone_interrupts, protect_ending
-from opcheck.suite.mistakes import Refusal
 
 _COMMANDS = ("run", "list", "show", "validate", "new", "scan", "audit", "report")
 
@@ -46,8 +46,8 @@ class _Commands(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts one a core
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            message = str(refusal)
+        except UsageError as usage_error:
+            message = str(usage_error)
         except KeyboardInterrupt:
             message = "interrupted"
         protect_ending()

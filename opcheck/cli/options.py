@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.results import CHECKS
 from opcheck.runner.job import TIMEOUT
-from opcheck.suite.limits import MAX_ELEMENTS
 from opcheck.tensors.dtypes import canonical
 
 

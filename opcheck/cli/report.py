@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from opcheck.baseline.merge import merge
 from opcheck.cli.conclusion import Conclusion, conclusion_options
-from opcheck.gate.merge import merge
+from opcheck.errors import Diagnostic, UsageError
 from opcheck.report.record import read_report
-from opcheck.suite.mistakes import Mistake, Refusal
 
 
 @click.command("report")
@@ -23,12 +23,12 @@ def command(files: tuple[Path, ...], **options: Any) -> None:
     conclusion = Conclusion(**options)
     conclusion.prepare(files)
     reports = []
-    mistakes: list[Mistake] = []
+    diagnostics: list[Diagnostic] = []
     for file in files:
         try:
             reports.append((str(file), read_report(file)))
-        except Refusal as refusal:
-            mistakes += refusal.mistakes
-    if mistakes:
-        raise Refusal(*mistakes)
+        except UsageError as usage_error:
+            diagnostics += usage_error.diagnostics
+    if diagnostics:
+        raise UsageError(*diagnostics)
     raise click.exceptions.Exit(conclusion.conclude(merge(reports)))

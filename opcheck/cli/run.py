@@ -11,7 +11,7 @@ from opcheck.cli.conclusion import Conclusion, conclusion_options
 from opcheck.report.progress import progress
 from opcheck.report.text import plain
 from opcheck.results import Check, Selection
-from opcheck.runner.pool import open_pool
+from opcheck.runner.open_pool import open_pool
 from opcheck.runner.run import Request, no_progress, run
 
 

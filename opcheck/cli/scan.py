@@ -91,7 +91,7 @@ def command(
 
     A PATH is a case file, or a folder of them, whose `scan:` narrows the ranges.
     """
-    from opcheck.explore.scan import Effort, scan
+    from opcheck.scan.run import ScanOptions, scan
 
     conclusion = Conclusion(**concluding)
     conclusion.prepare()
@@ -105,9 +105,11 @@ def command(
         deep=deep,
         tight=concluding["tight"],
     )
-    effort = Effort(examples or (None if seconds else EXAMPLES), seconds, known, save, jobs)
+    scan_options = ScanOptions(
+        examples or (None if seconds else EXAMPLES), seconds, known, save, jobs
+    )
     request = Request(selection, backends, seed, timeout)
-    report = scan(request, effort, LocalPool(jobs), partial(progress, label="scans"))
+    report = scan(request, scan_options, LocalPool(jobs), partial(progress, label="scans"))
     context.exit(conclusion.conclude(report))
 
 

@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from opcheck.cli.pyproject import Pyproject
-from opcheck.suite.mistakes import Mistake, Refusal, unknown
+from opcheck.errors import Diagnostic, UsageError, unknown
 
 _PLACES = ("paths", "words", "specs")  # besides those of type click.Path
 _RUN_FILES = ("json_file", "junit", "markdown", "html", "baseline")
@@ -67,10 +67,10 @@ class Settings:
         self, file: Pyproject, names: Sequence[str], load: Callable[[str], click.Command]
     ) -> None:
         self._file, self._names, self._load = file, names, load
-        self._mistakes: list[Mistake] = []
+        self._mistakes: list[Diagnostic] = []
 
     def defaults_of(self, name: str) -> dict[str, Any]:
-        """By parameter. Raises Refusal, for mistakes in what is meant for other commands too."""
+        """By parameter. Raises UsageError, for mistakes in what is meant for other commands too."""
         table = self._file.table
         sections = {k: v for k, v in table.items() if k in self._names and isinstance(v, dict)}
         shared = {key: value for key, value in table.items() if key not in sections}
@@ -79,7 +79,7 @@ class Settings:
         for section, settings in sections.items():
             defaults |= self._read(settings, name, [section], (), section)
         if self._mistakes:
-            raise Refusal(*self._mistakes)
+            raise UsageError(*self._mistakes)
         if "ops" in defaults and any(each.name == "words" for each in self._load(name).params):
             defaults["ops"] = _unless_words_are_typed(defaults["ops"])
         return defaults
@@ -101,7 +101,7 @@ class Settings:
                     raise ValueError(f"{first} and {key} are the same setting; keep one")
                 value = self._value(self._load(owner), parameter, key, value)
             except ValueError as error:
-                self._mistakes.append(self._file.mistake(key, str(error), section))
+                self._mistakes.append(self._file.diagnostic(key, str(error), section))
                 continue
             defaults |= {str(parameter.name): value} if owner == name else {}
         return defaults

@@ -22,8 +22,8 @@ def command(
 ) -> None:
     """Show an op's signature, meaning, tolerances and cases."""
     from opcheck.report import manual
-    from opcheck.suite.load import load_suite
-    from opcheck.suite.schema import schema_text
+    from opcheck.scaffold.schemas import schema_text
+    from opcheck.suite import load_suite
 
     if schema and (op or markdown):
         raise click.UsageError("--schema is the same for every op; give it alone")

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from opcheck.results import Grade
-from opcheck.suite.tolerance import Written
+from opcheck.spec.tolerance import Written
 from opcheck.tensors.dtypes import FLOATS, Precision, cast
 from opcheck.tensors.ragged import Array
 

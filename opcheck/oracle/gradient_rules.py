@@ -9,9 +9,9 @@ from opcheck.oracle import allowance
 from opcheck.oracle.allowance import Comparison, Expected, finite, rms
 from opcheck.oracle.differences import U
 from opcheck.oracle.gradients import Gradients
-from opcheck.oracle.rounded_gradients import RoundedRule, Twin
+from opcheck.oracle.rounded_gradients import Float64Gradient, RoundedRule
 from opcheck.results import Grade
-from opcheck.suite.tolerance import Written
+from opcheck.spec.tolerance import Written
 from opcheck.tensors.ragged import Array
 
 _CHEAP = 32  # so few elements are differenced one by one in float64, beside the directions
@@ -27,7 +27,9 @@ class Judgement:
     diffuse: str = ""  # the input whose gradient is off as a whole, though no one element shows it
 
 
-def rule_for(gradients: Gradients, twin: Twin | None) -> Callable[[Mapping[str, Array]], Judgement]:
+def rule_for(
+    gradients: Gradients, twin: Float64Gradient | None
+) -> Callable[[Mapping[str, Array]], Judgement]:
     """A judge for one backend. `twin` is its own float64 gradient, used only once verified."""
     oracle = gradients.oracle
     rounded = RoundedRule(gradients, twin)

@@ -5,20 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
+from opcheck.cases.case import Case
+from opcheck.cases.lazy_values import generator
+from opcheck.errors import InvalidEntry
+from opcheck.expr.expression import Expression, Unbound, Unevaluable
+from opcheck.expr.functions import TensorLike
+from opcheck.generate.values import generate
 from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, Expected, finite
 from opcheck.oracle.reference import BrokenReference, Reference
-from opcheck.suite.case import Case
-from opcheck.suite.expression import Expression, Unbound, Unevaluable
-from opcheck.suite.functions import Described
-from opcheck.suite.mistakes import Invalid
-from opcheck.suite.values import generate, generator
 from opcheck.tensors.dtypes import FLOATS, name_of, widen
 from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of
 
 
-class _Finite(Described):
+class _Finite(TensorLike):
     """A tensor as a floor sees it: with 0 for NaN and infinity."""
 
     is_written = True
@@ -63,7 +64,7 @@ class Oracle:
         """As a backend gets them."""
         try:
             return generate(self.case, self.seed, self.dtype)
-        except Invalid as error:
+        except InvalidEntry as error:
             raise BrokenReference(f"no inputs could be generated: {error}") from None
 
     @cached_property

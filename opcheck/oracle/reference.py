@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.suite.case import Case, Promise
+from opcheck.cases.case import Case, OutputConstraint
 from opcheck.tensors.keys import nest
 from opcheck.tensors.outputs import name_outputs
 from opcheck.tensors.ragged import Ragged, Tensor, offsets_of, values_of
@@ -47,7 +47,7 @@ class Reference:
         self.timeout = timeout if threading.current_thread() is threading.main_thread() else None
         self._constants = case.constants
         self._has_lists = any(isinstance(each, list) for each in self._constants.values())
-        self._keys = list(case.promises)
+        self._keys = list(case.constraints)
         if self.timeout:
             signal.signal(signal.SIGALRM, _overdue)
 
@@ -87,7 +87,7 @@ class Reference:
     def verify(self, outputs: Mapping[str, Tensor]) -> None:
         """Raises BrokenReference unless the outputs are what the spec promises."""
         for key, tensor in outputs.items():
-            faults = [_breach(promise, tensor) for promise in self.case.promises[key]]
+            faults = [_violation(constraint, tensor) for constraint in self.case.constraints[key]]
             declared, values = self.case.spec.outputs[key.partition("[")[0]], values_of(tensor)
             if values.dtype.kind not in "biuf":
                 faults = [f"holds {values.dtype}, not numbers"]
@@ -115,18 +115,20 @@ def _array(tensor: Any) -> Tensor:
     return np.array(tensor)
 
 
-def _breach(promise: Promise, tensor: Tensor) -> str:
+def _violation(constraint: OutputConstraint, tensor: Tensor) -> str:
     shape, offsets = values_of(tensor).shape, offsets_of(tensor)
     if offsets and (any(level.ndim != 1 for level in offsets) or shape[:1] != (offsets[-1][-1],)):
         return f"has offsets that do not end at its number of rows (its shape is {list(shape)})"
-    if promise.shape is not None and not _fits(shape, promise.shape):
-        return f"has shape {list(shape)}, but the spec says {_shown(promise.shape)}"
+    if constraint.shape is not None and not _fits(shape, constraint.shape):
+        return f"has shape {list(shape)}, but the spec says {_shown(constraint.shape)}"
     counts = tuple(len(level) - 1 for level in offsets)
-    if promise.counts is not None and not _fits(counts, promise.counts):
-        return f"has {list(counts)} sequences per level, but the spec says {_shown(promise.counts)}"
+    if constraint.counts is not None and not _fits(counts, constraint.counts):
+        return (
+            f"has {list(counts)} sequences per level, but the spec says {_shown(constraint.counts)}"
+        )
     found = tuple(tuple(level.tolist()) for level in offsets)
-    if promise.offsets is not None and found != promise.offsets:
-        wanted = list(map(list, promise.offsets)) or "none"
+    if constraint.offsets is not None and found != constraint.offsets:
+        wanted = list(map(list, constraint.offsets)) or "none"
         return f"has the offsets {list(map(list, found))}, but the spec says {wanted}"
     return ""
 

@@ -18,7 +18,9 @@ from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, values_of
 
 # From inputs and cotangents in float64 to gradients, or None where the backend gives none.
-Twin: TypeAlias = Callable[[Mapping[str, Array], Mapping[str, Array]], Mapping[str, Array] | None]
+Float64Gradient: TypeAlias = Callable[
+    [Mapping[str, Array], Mapping[str, Array]], Mapping[str, Array] | None
+]
 
 _NUDGE = 2.0**-20
 _DRAWS = 3
@@ -27,7 +29,7 @@ _DOUBTED = 8  # how many of the worst differenced elements must lie near a kink,
 
 
 class RoundedRule:
-    def __init__(self, gradients: Gradients, twin: Twin | None) -> None:
+    def __init__(self, gradients: Gradients, twin: Float64Gradient | None) -> None:
         self.gradients, self.twin = gradients, twin
         self.differences, self.oracle = gradients.differences, gradients.oracle
         self._twin_at: dict[object, Array | None] = {}

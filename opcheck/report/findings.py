@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from opcheck.gate.verdict import failing_statuses
+from opcheck.baseline.gate import failing_statuses
 from opcheck.report.rerun import rerun
 from opcheck.report.tally import verdict_of
 from opcheck.report.text import counted, one_line, plain, shorten
@@ -172,7 +172,7 @@ def _example_first(group: list[Result]) -> list[Result]:
 
     usual = Counter(filter(None, map(pattern, group)))
 
-    def effort(result: Result) -> tuple[object, ...]:
+    def scan_options(result: Result) -> tuple[object, ...]:
         size = prod(result.mismatch.shape) if result.mismatch else 0
         return (
             -usual[pattern(result)],
@@ -185,4 +185,4 @@ def _example_first(group: list[Result]) -> list[Result]:
             result.key,
         )
 
-    return sorted(group, key=effort)
+    return sorted(group, key=scan_options)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from opcheck.gate.verdict import failing_statuses
+from opcheck.baseline.gate import failing_statuses
 from opcheck.report.findings import explanation, log_tail, lost_results, reason
 from opcheck.report.rerun import rerun
 from opcheck.report.tally import verdict_of

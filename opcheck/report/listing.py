@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 import click
 
-from opcheck.backends.calls import Description, KernelInfo
-from opcheck.report.columns import Sheet, unbroken
+from opcheck.cases.case import Case
+from opcheck.interface.calls import Description, KernelInfo
 from opcheck.report.manual import case_rows
-from opcheck.report.text import console, counted, one_line
+from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
 from opcheck.results import DEFAULT_FORM
-from opcheck.suite.case import Case
-from opcheck.suite.load import Specs, Suite
+from opcheck.suite import Specs, Suite
 from opcheck.tensors.dtypes import FLOATS
 
 
@@ -20,22 +19,22 @@ def show_ids(cases: Sequence[Case]) -> None:
 
 
 def show_ops(suite: Suite, only: Sequence[str]) -> None:
-    """A project's ops and cases in full, and other bundled ops by name. Raises Refusal."""
-    specs, sheet = suite.specs, Sheet()
+    """A project's ops and cases in full, and other bundled ops by name. Raises UsageError."""
+    specs = suite.specs
     counts = Counter((case.spec.op, case.is_deep) for case in suite.cases)
     in_use = {*specs.own, *(op for op, _ in counts)} if suite.paths else specs.ops
     ops = sorted(set(only or in_use))
     rows = [
         (op, f"{counts[op, False]:5}", f"{counts[op, True]:4}", specs[op].summary) for op in ops
     ]
-    sheet.rows([("op", "cases", "deep", "summary"), *rows], indent="")
+    print_rows([("op", "cases", "deep", "summary"), *rows], indent=0)
     for op in ops if suite.paths or only else ():
         if cases := [case for case in suite.cases if case.spec.op == op]:
-            sheet.heading(f"cases of {op}")
-            sheet.rows(case_rows(cases))
+            print_heading(f"cases of {op}")
+            print_rows(case_rows(cases))
     if not only and (others := [op for op in specs.ops if op not in ops]):
-        sheet.heading("other bundled ops")
-        sheet.wrapped(", ".join(others), "  ")
+        print_heading("other bundled ops")
+        print_wrapped(", ".join(others), 2)
 
 
 def show_backends(
@@ -44,23 +43,22 @@ def show_backends(
     specs: Specs,
     only: Sequence[str],
 ) -> None:
-    sheet = Sheet()
     for source, backend in found:
-        sheet.heading(f"backend {backend.name}" + f" (-b {source})" * (source != backend.name))
+        print_heading(f"backend {backend.name}" + f" (-b {source})" * (source != backend.name))
         if backend.unavailable:
             for line in f"unavailable: {backend.unavailable}".splitlines():
-                sheet.wrapped(line, "  ", "    ")
+                print_wrapped(line, 2)
             continue
         versions = (f"{package} {version}" for package, version in backend.versions.items())
-        sheet.wrapped("; ".join([f"device {backend.device}", *versions]), "  ")
+        print_wrapped("; ".join([f"device {backend.device}", *versions]), 2)
         kernels = [kernel for kernel in backend.kernels if kernel.op in (only or [kernel.op])]
         for support, entries in (_by_support(kernels, specs) or {"no kernel": list(only)}).items():
-            sheet.wrapped(support + ":" * bool(entries), "  ")
+            print_wrapped(support + ":" * bool(entries), 2)
             if entries:
-                sheet.wrapped(", ".join(entries), "    ")
+                print_wrapped(", ".join(entries), 4)
     if passed_over:
-        sheet.heading(f"{counted(len(passed_over), 'more backend')}, to load with -b NAME or --all")
-        sheet.wrapped(", ".join(passed_over), "  ")
+        print_heading(f"{counted(len(passed_over), 'more backend')}, to load with -b NAME or --all")
+        print_wrapped(", ".join(passed_over), 2)
 
 
 def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[str]]:
@@ -84,6 +82,6 @@ def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[s
 
 
 def _entry(op: str, forms: list[str], lacks: str) -> str:
-    named = "" if forms == [DEFAULT_FORM] else f"{unbroken('forms ')}{', '.join(forms)}"
-    notes = "; ".join(filter(None, [named, lacks and f"{unbroken('without ')}{lacks}"]))
-    return f"{op}{unbroken(' (')}{notes})" if notes else op
+    named = "" if forms == [DEFAULT_FORM] else f"forms {', '.join(forms)}"
+    notes = "; ".join(filter(None, [named, lacks and f"without {lacks}"]))
+    return f"{op} ({notes})" if notes else op

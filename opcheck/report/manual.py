@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from opcheck.report.columns import Sheet, unbroken
-from opcheck.report.text import counted
-from opcheck.suite.case import Case
-from opcheck.suite.expression import Expression
-from opcheck.suite.load import Suite
-from opcheck.suite.settings import label
-from opcheck.suite.spec import Attr, Declared, Input, Output, Spec, Variant
+from opcheck.cases.case import Case
+from opcheck.cases.settings import label
+from opcheck.expr.expression import Expression
+from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
+from opcheck.spec.spec import Attr, Input, Output, Spec, TensorSpec, Variant
+from opcheck.suite import Suite
 from opcheck.tensors.dtypes import FLOATS
 
 Rows = list[tuple[str, str]]  # a name, and a text with its code in backticks
@@ -24,24 +23,23 @@ N sequences over the first axis. [Adding an op](specs.md) explains the rest of t
 
 
 def show(spec: Spec, suite: Suite) -> None:
-    sheet = Sheet()
-    sheet.wrapped(signature(spec), later="    ")
+    print_wrapped(signature(spec))
     if spec.summary:
-        sheet.line()
-        sheet.wrapped(spec.summary)
+        console().print()
+        print_wrapped(spec.summary)
     for line in ["", *spec.meaning.rstrip().splitlines()] if spec.meaning else ():
-        sheet.line(line)
+        console().print(one_line(line).rstrip(), soft_wrap=True)
     for heading, rows in _sections(spec).items():
-        sheet.heading(heading)
-        sheet.rows([(name, text.replace("`", "")) for name, text in rows])
+        print_heading(heading)
+        print_rows([(name, text.replace("`", "")) for name, text in rows])
     cases = [case for case in suite.cases if case.spec.op == spec.op]
-    sheet.heading(f"cases in {suite.paths[0]}/" if suite.paths else "cases")
+    print_heading(f"cases in {suite.paths[0]}/" if suite.paths else "cases")
     if not cases:
-        sheet.wrapped(f"none; `opcheck new case {spec.op}` writes one", "  ")
+        print_wrapped(f"none; `opcheck new case {spec.op}` writes one", 2)
         return
-    sheet.rows(case_rows(cases))
-    sheet.line()
-    sheet.wrapped(f"{unbroken(f'`opcheck list --cases --op {spec.op}`')} prints their ids.")
+    print_rows(case_rows(cases))
+    console().print()
+    print_wrapped(f"`opcheck list --cases --op {spec.op}` prints their ids.")
 
 
 def markdown(specs: Sequence[Spec]) -> str:
@@ -86,7 +84,7 @@ def _variant(variant: Variant) -> str:
     return f"{shape} with `lod {list(variant.lod)}`" if variant.lod else shape
 
 
-def _tensor(declared: Declared, shapes: str, *facts: str) -> str:
+def _tensor(declared: TensorSpec, shapes: str, *facts: str) -> str:
     whole = f"a list of `{declared.count}` tensors, each {shapes}" if declared.count else shapes
     return "; ".join(filter(None, [whole, declared.dtype, *facts]))
 
@@ -162,7 +160,7 @@ def case_rows(cases: Sequence[Case]) -> Rows:
     rows = [
         (
             kind,
-            ", ".join(name if n == 1 else unbroken(f"{name} ({n})") for name, n in names.items()),
+            ", ".join(name if n == 1 else f"{name} ({n})" for name, n in names.items()),
         )
         for kind, names in kinds.items()
         if names

@@ -16,7 +16,6 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from opcheck.report.drawing import draw
 from opcheck.report.findings import (
     Finding,
     explanation,
@@ -27,6 +26,7 @@ from opcheck.report.findings import (
     lost_results,
     reason,
 )
+from opcheck.report.picture import draw
 from opcheck.report.rerun import rerun
 from opcheck.report.tally import Tally
 from opcheck.report.text import one_line, plain, shorten

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from opcheck.errors import Diagnostic, UsageError
+from opcheck.formats.model import path_of
 from opcheck.report.text import HARMFUL
 from opcheck.results import Report, Result
-from opcheck.suite.mistakes import Mistake, Refusal
-from opcheck.suite.validation import path_of
 from opcheck.tensors.dtypes import DTYPES
 
 _ALWAYS = ("op", "case", "backend", "form", "dtype", "check", "status", "ratio", "message")
@@ -45,27 +45,27 @@ def _escape(found: re.Match[str]) -> str:
 
 
 def read_report(path: Path) -> Report:
-    """Raises Refusal for a file that is no report, or is broken."""
+    """Raises UsageError for a file that is no report, or is broken."""
 
-    def refusal(text: str, line: int = 0) -> Refusal:
-        return Refusal(Mistake(str(path), line, text))
+    def usage_error(text: str, line: int = 0) -> UsageError:
+        return UsageError(Diagnostic(str(path), line, text))
 
     try:
         data = json.loads(path.read_bytes(), parse_float=_finite, parse_constant=_finite)
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}") from None
+        raise usage_error(f"cannot be read: {error.strerror}") from None
     except json.JSONDecodeError as error:
-        mend = "it is cut short, or is not what --json wrote"
-        raise refusal(f"not valid JSON ({error.msg}); {mend}", error.lineno) from None
+        hint = "it is cut short, or is not what --json wrote"
+        raise usage_error(f"not valid JSON ({error.msg}); {hint}", error.lineno) from None
     except (ValueError, RecursionError):
-        raise refusal("not JSON text; name a file that --json wrote") from None
+        raise usage_error("not JSON text; name a file that --json wrote") from None
     try:
         return _report(data)
     except ValidationError as error:
         first = error.errors()[0]
-        raise refusal(f"a broken report: {path_of(first['loc'])}: {first['msg']}") from None
+        raise usage_error(f"a broken report: {path_of(first['loc'])}: {first['msg']}") from None
     except ValueError as error:
-        raise refusal(str(error)) from None
+        raise usage_error(str(error)) from None
 
 
 def _finite(text: str) -> float | None:

@@ -3,8 +3,8 @@
 import os
 import shlex
 
-from opcheck.gate.baseline import key_of
-from opcheck.gate.scope import reads, selects
+from opcheck.baseline.entries import key_of
+from opcheck.baseline.scope import reads, selects
 from opcheck.report.text import one_line
 from opcheck.results import REFERENCE, Report, Result
 

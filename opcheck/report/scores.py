@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from opcheck.explore.scores import Audit, LooseTolerance, OpScore, Survivor
+from opcheck.audit.scores import Audit, LooseTolerance, OpScore, Survivor
 from opcheck.report.text import console, counted, one_line, plain, shorten
 
 _MOST_LISTED = 40  # survivors of one op; the record has them all

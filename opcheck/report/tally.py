@@ -4,9 +4,9 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from opcheck.gate.verdict import failing_statuses
+from opcheck.baseline.gate import failing_statuses
 from opcheck.report.text import counted, one_line
-from opcheck.results import REFERENCE, STATUSES, BackendInfo, Report, Result, Verdict
+from opcheck.results import REFERENCE, STATUSES, BackendInfo, Report, Result, RunVerdict
 
 _MOST_IDLE_ROWS = 2
 
@@ -126,7 +126,7 @@ class Tally:
         return one_line("; ".join(filter(None, facts)))
 
 
-def verdict_of(report: Report) -> Verdict:
+def verdict_of(report: Report) -> RunVerdict:
     if report.verdict is None:
         raise ValueError("a report is drawn only after the gate has judged it")
     return report.verdict

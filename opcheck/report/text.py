@@ -3,8 +3,14 @@
 import io
 import re
 import sys
+from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_LEAST_ROOM = 28  # columns for text that wraps
 
 # Control characters but the newline, marks that reorder or break lines, lone surrogates, and the
 # two code points that XML forbids.
@@ -42,3 +48,26 @@ def console(stderr: bool = False) -> Console:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_heading(text: str) -> None:
+    console().print(f"\n{one_line(text)}", style="bold", soft_wrap=True)
+
+
+def print_rows(rows: Sequence[Sequence[str]], indent: int = 2) -> None:
+    """The last column wraps. The others hold names, which are never cut."""
+    table, out = Table.grid(padding=(0, 2)), console()
+    cells = [[one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)][:-1]
+    for width in widths:
+        table.add_column(width=width)
+    table.add_column(overflow="fold")
+    for row in cells:
+        table.add_row(*map(Text, row))
+    room = max(out.width, indent + sum(widths) + 2 * len(widths) + _LEAST_ROOM)
+    for line in out.render_lines(table, out.options.update_width(room - indent)):
+        out.print((" " * indent + "".join(part.text for part in line)).rstrip(), soft_wrap=True)
+
+
+def print_wrapped(text: str, indent: int = 0) -> None:
+    print_rows([[text]], indent)

@@ -16,14 +16,14 @@ from typing import Any
 from distributed import Client, Future
 
 from opcheck import __version__
-from opcheck.backends.execute import summarise
-from opcheck.backends.origin import Origin, resolve
-from opcheck.runner import cluster_lanes
-from opcheck.runner.cluster_lanes import GPU
-from opcheck.runner.lane import Lost, pack, unpack
-from opcheck.runner.pool import Abandoned, J, R, probe_all, probed
-from opcheck.runner.workers import Target, Workers
-from opcheck.suite.mistakes import Refusal
+from opcheck.errors import UsageError
+from opcheck.interface.execute import summarise
+from opcheck.interface.sources import BackendRef, resolve
+from opcheck.runner import dask_worker
+from opcheck.runner.dask_worker import GPU
+from opcheck.runner.pool import J, PoolFailed, R, probe_all, probed
+from opcheck.runner.process.job_process import JobLost, pack, unpack
+from opcheck.runner.process.workers import Target, Workers
 
 CONNECT_SECONDS = 10.0  # for the scheduler to answer, and then for a first worker to join it
 ABSENCE_SECONDS = 60.0  # for a worker to come back, once there is none that could go on
@@ -61,7 +61,7 @@ class ClusterPool:
         try:
             self._client = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
-            raise Refusal(
+            raise UsageError(
                 f"no Dask scheduler answers at {self._address} ({summarise(error)}); "
                 "give the address that `dask scheduler` printed"
             ) from None
@@ -69,18 +69,18 @@ class ClusterPool:
         self._look()
         while not self._threads:
             if time.monotonic() > deadline:
-                raise Refusal(f"the Dask cluster has no worker; {self._how_to_start(False)}")
+                raise UsageError(f"the Dask cluster has no worker; {self._how_to_start(False)}")
             time.sleep(0.2)
             self._look()
         self._require_same_version()
 
     def _require_same_version(self) -> None:
         with suppress(TimeoutError):  # a worker that does not answer takes no job either
-            versions = self._everywhere(cluster_lanes.version)
+            versions = self._everywhere(dask_worker.version)
             for worker, found in versions.items():
                 if found != __version__ and not isinstance(found, OSError):
                     has = summarise(found) if isinstance(found, Exception) else f"opcheck {found}"
-                    raise Refusal(f"the Dask worker {worker} needs opcheck {__version__}: {has}")
+                    raise UsageError(f"the Dask worker {worker} needs opcheck {__version__}: {has}")
 
     def _everywhere(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
         options = {"on_error": "return", "callback_timeout": CONNECT_SECONDS}
@@ -96,7 +96,7 @@ class ClusterPool:
                 self._client.scheduler.identity, callback_timeout=_ANSWER_SECONDS
             )
         except Exception:
-            raise Abandoned(f"the Dask scheduler at {self._address} is gone") from None
+            raise PoolFailed(f"the Dask scheduler at {self._address} is gone") from None
         workers = found["workers"].values()
         self._threads = sum(worker["nthreads"] for worker in workers)
         self._gpus = sum(int(worker["resources"].get(GPU, 0)) for worker in workers)
@@ -112,12 +112,12 @@ class ClusterPool:
             self._served = self._looked
         elif self._looked - self._served > ABSENCE_SECONDS:
             who = "no worker with a GPU" if needs_gpu else "no worker"
-            raise Abandoned(f"the Dask cluster has {who} left; {self._how_to_start(needs_gpu)}")
+            raise PoolFailed(f"the Dask cluster has {who} left; {self._how_to_start(needs_gpu)}")
 
     def _submit(self, task: _Task) -> None:
         try:
             future = self._client.submit(
-                cluster_lanes.obey,
+                dask_worker.run_job,
                 self._run,
                 task.order,
                 task.uses_gpu,
@@ -125,7 +125,7 @@ class ClusterPool:
                 resources={GPU: 1} if task.uses_gpu else None,
             )
         except Exception as error:
-            raise Abandoned(f"the Dask scheduler takes no more: {summarise(error)}") from None
+            raise PoolFailed(f"the Dask scheduler takes no more: {summarise(error)}") from None
         self._tasks[future] = task
         self._served = time.monotonic()
         future.add_done_callback(self._done.put)
@@ -145,18 +145,18 @@ class ClusterPool:
             except Exception as error:
                 if task.attempt == _ATTEMPTS:
                     message = f"the Dask cluster failed {_ATTEMPTS} times at one job"
-                    raise Abandoned(f"{message}: {summarise(error)}") from None
+                    raise PoolFailed(f"{message}: {summarise(error)}") from None
                 self._submit(replace(task, attempt=task.attempt + 1))
             else:
                 return task.job, unpack(answer)
             finally:
                 future.release()
 
-    def probe(self, origins: Sequence[Origin], timeout: float) -> Callable[[], list[Target]]:
+    def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
         """On a worker with a GPU if there is one, since only there can every backend run."""
         self._connect()
         has_gpu = self._gpus > 0
-        self._submit(_Task(None, pack(probe_all, [*map(_portable, origins)], timeout), has_gpu))
+        self._submit(_Task(None, pack(probe_all, [*map(_portable, refs)], timeout), has_gpu))
 
         def collect() -> list[Target]:
             targets = probed(self._next()[1])
@@ -176,7 +176,7 @@ class ClusterPool:
 
     def map(
         self, function: Callable[[Workers, J], R], jobs: Iterable[J]
-    ) -> Iterator[tuple[J, R | Lost]]:
+    ) -> Iterator[tuple[J, R | JobLost]]:
         """A job that has no `uses_gpu` of its own needs one if any backend does."""
         self._connect()
         waiting = iter(jobs)
@@ -201,17 +201,17 @@ class ClusterPool:
         if self._client is None:
             return
         self._withdraw()
-        # If the cluster is out of reach, the lanes end by themselves.
+        # If the cluster is out of reach, the job processes end by themselves.
         with suppress(Exception):
-            self._everywhere(cluster_lanes.end, self._run)
+            self._everywhere(dask_worker.end, self._run)
         with suppress(Exception):
             self._client.close(timeout=CONNECT_SECONDS)
         self._client = None
 
 
-def _portable(origin: Origin) -> Origin:
+def _portable(ref: BackendRef) -> BackendRef:
     """A module that is one file in the working folder travels like any other file."""
-    file = f"{origin.text}.py"
-    if origin.program.module != origin.text or not Path(file).is_file():
-        return origin
-    return replace(origin, program=resolve(file).program)
+    file = f"{ref.text}.py"
+    if ref.source.module != ref.text or not Path(file).is_file():
+        return ref
+    return replace(ref, source=resolve(file).source)

@@ -3,26 +3,26 @@
 import math
 from dataclasses import dataclass
 
-from opcheck.backends.calls import KernelInfo, Stopped
-from opcheck.backends.origin import Program
-from opcheck.checks.examine import (
-    Standard,
+from opcheck.cases.case import Case
+from opcheck.checks.run_checks import (
+    CheckOptions,
     broken,
-    examine,
-    examine_reference,
+    check_reference,
     first_check,
     result,
+    run_checks,
     split_kernels,
 )
 from opcheck.checks.trial import Expectations
 from opcheck.checks.verdict import Verdict
+from opcheck.interface.calls import CallFailed, KernelInfo
+from opcheck.interface.sources import BackendSource
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import REFERENCE, Result
-from opcheck.runner.lane import Lost
-from opcheck.runner.worker import Worker
-from opcheck.runner.workers import Target, Workers
-from opcheck.suite.case import Case
+from opcheck.runner.process.job_process import JobLost
+from opcheck.runner.process.worker_proxy import WorkerProxy
+from opcheck.runner.process.workers import Target, Workers
 
 TIMEOUT = 120.0
 _REFERENCE_SECONDS = 20.0  # a reference is slow by design, so a short timeout does not bind it
@@ -32,7 +32,7 @@ _REFERENCE_SECONDS = 20.0  # a reference is slow by design, so a short timeout d
 class Assignment:
     """One kernel to check in one dtype."""
 
-    program: Program
+    source: BackendSource
     backend: str
     kernel: KernelInfo
     uses_gpu: bool
@@ -42,12 +42,12 @@ class Assignment:
 class Job:
     case: Case
     assignments: dict[str, list[Assignment]]  # by dtype
-    standard: Standard
+    options: CheckOptions
     timeout: float = TIMEOUT  # infinite in a debugger
 
     @property
     def is_empty(self) -> bool:
-        has_answer = self.case.answer is not None and "reference" in self.standard.checks
+        has_answer = self.case.answer is not None and "reference" in self.options.checks
         return not self.assignments and not has_answer
 
     @property
@@ -56,7 +56,7 @@ class Job:
 
 
 def plan_job(
-    case: Case, dtypes: list[str], targets: list[Target], standard: Standard, timeout: float
+    case: Case, dtypes: list[str], targets: list[Target], options: CheckOptions, timeout: float
 ) -> tuple[Job, list[Result]]:
     """The job, and the `unsupported` results that need no call."""
     assignments: dict[str, list[Assignment]] = {}
@@ -64,14 +64,12 @@ def plan_job(
     for dtype in dtypes:
         for target in targets:
             backend = target.description
-            kernels, unsupported = split_kernels(case, dtype, backend, standard.checks)
+            kernels, unsupported = split_kernels(case, dtype, backend, options.checks)
             settled += unsupported
             for kernel in kernels:
-                assignment = Assignment(
-                    target.origin.program, backend.name, kernel, backend.gpus > 0
-                )
+                assignment = Assignment(target.ref.source, backend.name, kernel, backend.gpus > 0)
                 assignments.setdefault(dtype, []).append(assignment)
-    return Job(case, assignments, standard, timeout), settled
+    return Job(case, assignments, options, timeout), settled
 
 
 def perform(workers: Workers, job: Job) -> list[Result]:
@@ -81,36 +79,36 @@ def perform(workers: Workers, job: Job) -> list[Result]:
     dtype = job.case.dtypes[0]
     try:
         reference = Reference(job.case, limit)
-        results += examine_reference(reference, job.standard)
+        results += check_reference(reference, job.options)
         for dtype, assignments in job.assignments.items():
-            expectations = Expectations(Oracle(reference, dtype, job.standard.seed))
+            expectations = Expectations(Oracle(reference, dtype, job.options.seed))
             for assignment in assignments:
-                results += _examine(workers, job, assignment, expectations)
-    except BrokenReference as fault:
+                results += _run_checks(workers, job, assignment, expectations)
+    except BrokenReference as error:
         results = [each for each in results if each.backend != REFERENCE]
-        results.append(broken(job.case, dtype, fault))
+        results.append(broken(job.case, dtype, error))
     return results
 
 
-def _examine(
+def _run_checks(
     workers: Workers, job: Job, assignment: Assignment, expectations: Expectations
 ) -> list[Result]:
     try:
-        worker = workers.get(assignment.program, assignment.backend, job.timeout)
+        worker = workers.get(assignment.source, assignment.backend, job.timeout)
         if reason := worker.description.unavailable:
-            raise Stopped("error", f"the backend is unavailable in one worker: {reason}")
-    except Stopped as stopped:
-        verdict = Verdict(stopped.status, stopped.message, log=stopped.log)
+            raise CallFailed("error", f"the backend is unavailable in one worker: {reason}")
+    except CallFailed as failed_call:
+        verdict = Verdict(failed_call.status, failed_call.message, log=failed_call.log)
         return [_standing_for_all(job, assignment, expectations.oracle.dtype, verdict)]
     earlier = worker.last_case
 
     def attempt() -> list[Result]:
         worker.last_case = f"{job.case.id} in {expectations.oracle.dtype}"
         worker.begin()
-        return list(examine(expectations, worker, assignment.kernel, job.standard))
+        return list(run_checks(expectations, worker, assignment.kernel, job.options))
 
     results = attempt()
-    if results and results[-1].status == "crash" and isinstance(worker, Worker):
+    if results and results[-1].status == "crash" and isinstance(worker, WorkerProxy):
         return _with_rerun(results, attempt(), earlier)
     return results
 
@@ -127,13 +125,13 @@ def _with_rerun(results: list[Result], again: list[Result], earlier: str) -> lis
 
 
 def _standing_for_all(job: Job, assignment: Assignment, dtype: str, verdict: Verdict) -> Result:
-    check = first_check(job.case, job.standard.checks) or "output"
+    check = first_check(job.case, job.options.checks) or "output"
     return result(job.case, assignment.backend, dtype, check, verdict, form=assignment.kernel.form)
 
 
-def results_of(job: Job, outcome: list[Result] | Lost) -> list[Result]:
-    """A lane runs the reference and no kernel, so a lost job is filed under the reference."""
-    if not isinstance(outcome, Lost):
+def results_of(job: Job, outcome: list[Result] | JobLost) -> list[Result]:
+    """A job process runs the reference and no kernel, so a lost job is blamed on the former."""
+    if not isinstance(outcome, JobLost):
         return outcome
     message = f"while its expected results were computed, {outcome.message}"
     return [broken(job.case, job.case.dtypes[0], BrokenReference(message, outcome.log))]

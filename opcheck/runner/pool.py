@@ -5,42 +5,40 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from selectors import EVENT_READ, DefaultSelector
 from typing import Protocol, TypeVar
 
-from opcheck.backends.backend import Unavailable
-from opcheck.backends.extras import extra
-from opcheck.backends.origin import Origin
-from opcheck.runner.lane import Lane, Lost, gpu_first, pack, unpack
-from opcheck.runner.workers import Target, Workers, probe
-from opcheck.suite.mistakes import Refusal
+from opcheck.errors import UsageError
+from opcheck.interface.sources import BackendRef
+from opcheck.runner.process.job_process import JobLost, JobProcess, gpu_first, pack, unpack
+from opcheck.runner.process.workers import Target, Workers, probe
 
 J = TypeVar("J")
 R = TypeVar("R")
 
 
-class Abandoned(Refusal):
+class PoolFailed(UsageError):
     """A pool cannot go on. The outcomes that it has given still stand."""
 
 
 class Pool(Protocol):
-    """Where jobs run. A job's function takes the Workers of its lane first."""
+    """Where jobs run. A job's function takes the Workers of its job process first."""
 
-    def probe(self, origins: Sequence[Origin], timeout: float) -> Callable[[], list[Target]]:
-        """Starts loading backends, and returns what waits for them. That raises Refusal."""
+    def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
+        """Starts loading backends, and returns what waits for them. That raises UsageError."""
 
     def map(
         self, function: Callable[[Workers, J], R], jobs: Iterable[J]
-    ) -> Iterator[tuple[J, R | Lost]]:
+    ) -> Iterator[tuple[J, R | JobLost]]:
         """Every job with its outcome, in the order in which they finish."""
 
     def close(self) -> None: ...
 
 
-def probe_all(workers: Workers, origins: Sequence[Origin], timeout: float) -> list[Target]:
-    return [target for origin in origins for target in probe(workers, origin, timeout)]
+def probe_all(workers: Workers, refs: Sequence[BackendRef], timeout: float) -> list[Target]:
+    return [target for ref in refs for target in probe(workers, ref, timeout)]
 
 
-def probed(outcome: list[Target] | Lost) -> list[Target]:
-    if isinstance(outcome, Lost):
-        raise Refusal(f"the backends did not load: {outcome.message}\n{outcome.log}".strip())
+def probed(outcome: list[Target] | JobLost) -> list[Target]:
+    if isinstance(outcome, JobLost):
+        raise UsageError(f"the backends did not load: {outcome.message}\n{outcome.log}".strip())
     return outcome
 
 
@@ -49,25 +47,25 @@ def cores() -> int:
 
 
 class LocalPool:
-    """`size` lanes; by default one per core or, once a backend uses GPUs, one per GPU."""
+    """`size` job processes; by default one per core or, once a backend uses GPUs, one per GPU."""
 
     def __init__(self, size: int | None = None) -> None:
         self._size, self._gpus = size, 0
-        self._lanes: dict[int, Lane] = {}
+        self._job_processes: dict[int, JobProcess] = {}
 
-    def _lane(self, index: int) -> Lane:
-        if index not in self._lanes or not self._lanes[index].is_alive:
-            if index in self._lanes:
-                self._lanes[index].close()
-            self._lanes[index] = Lane(gpu_first(index, self._gpus))
-        return self._lanes[index]
+    def _job_process(self, index: int) -> JobProcess:
+        if index not in self._job_processes or not self._job_processes[index].is_alive:
+            if index in self._job_processes:
+                self._job_processes[index].close()
+            self._job_processes[index] = JobProcess(gpu_first(index, self._gpus))
+        return self._job_processes[index]
 
-    def probe(self, origins: Sequence[Origin], timeout: float) -> Callable[[], list[Target]]:
-        lane = self._lane(0)
-        lane.submit(probe_all, origins, timeout)
+    def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
+        process = self._job_process(0)
+        process.submit(probe_all, refs, timeout)
 
         def collect() -> list[Target]:
-            targets = probed(unpack(lane.answer()))
+            targets = probed(unpack(process.answer()))
             self._gpus = max((target.description.gpus for target in targets), default=0)
             return targets
 
@@ -75,17 +73,17 @@ class LocalPool:
 
     def map(
         self, function: Callable[[Workers, J], R], jobs: Iterable[J]
-    ) -> Iterator[tuple[J, R | Lost]]:
+    ) -> Iterator[tuple[J, R | JobLost]]:
         waiting = iter(jobs)
         busy: dict[int, J] = {}
         selector = DefaultSelector()
 
         def feed(index: int) -> None:
             for job in waiting:
-                order, lane = pack(function, job), self._lane(index)
+                order, process = pack(function, job), self._job_process(index)
                 busy[index] = job
-                selector.register(lane.connection, EVENT_READ, index)
-                lane.give(order)
+                selector.register(process.connection, EVENT_READ, index)
+                process.give(order)
                 return
 
         try:
@@ -94,7 +92,7 @@ class LocalPool:
             while busy:
                 for key, _ in selector.select():
                     selector.unregister(key.fileobj)
-                    answer, job = self._lanes[key.data].answer(), busy.pop(key.data)
+                    answer, job = self._job_processes[key.data].answer(), busy.pop(key.data)
                     feed(key.data)
                     yield job, unpack(answer)
         finally:
@@ -103,12 +101,12 @@ class LocalPool:
 
     def _close(self, indices: list[int]) -> None:
         for index in indices:
-            self._lanes[index].dismiss()
+            self._job_processes[index].request_exit()
         for index in indices:
-            self._lanes[index].close()
+            self._job_processes[index].close()
 
     def close(self) -> None:
-        self._close(list(self._lanes))
+        self._close(list(self._job_processes))
 
 
 class InProcessPool:
@@ -117,27 +115,13 @@ class InProcessPool:
     def __init__(self) -> None:
         self._workers = Workers(in_process=True)
 
-    def probe(self, origins: Sequence[Origin], timeout: float) -> Callable[[], list[Target]]:
-        return lambda: probe_all(self._workers, origins, timeout)
+    def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
+        return lambda: probe_all(self._workers, refs, timeout)
 
     def map(
         self, function: Callable[[Workers, J], R], jobs: Iterable[J]
-    ) -> Iterator[tuple[J, R | Lost]]:
+    ) -> Iterator[tuple[J, R | JobLost]]:
         return ((job, function(self._workers, job)) for job in jobs)
 
     def close(self) -> None:
         self._workers.close()
-
-
-def open_pool(size: int | None, scheduler: str | None = None, in_process: bool = False) -> Pool:
-    """Starts nothing yet. Raises Refusal."""
-    if in_process:
-        return InProcessPool()
-    if not scheduler:
-        return LocalPool(size)
-    try:
-        with extra("dask"):
-            from opcheck.runner.cluster import ClusterPool
-    except Unavailable as error:
-        raise Refusal(f"--scheduler: {error}") from None
-    return ClusterPool(scheduler, size)

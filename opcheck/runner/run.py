@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from opcheck import __version__
-from opcheck.checks.examine import Standard
+from opcheck.cases.limits import MAX_ELEMENTS
+from opcheck.checks.run_checks import CheckOptions
 from opcheck.results import CHECKS, Report, Selection
 from opcheck.runner.interrupts import allow_interrupts, protect_ending
 from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
-from opcheck.runner.pool import Abandoned, Pool
+from opcheck.runner.pool import Pool, PoolFailed
 from opcheck.runner.selection import dtypes_of, fingerprint, select
 from opcheck.runner.targets import start_targets
-from opcheck.suite.limits import MAX_ELEMENTS
-from opcheck.suite.load import Specs
+from opcheck.suite import Specs
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
@@ -35,7 +35,7 @@ def no_progress(total: int) -> AbstractContextManager[Callable[[], None]]:
 
 
 def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Report:
-    """Closes the pool. Raises Refusal; if cut short, returns what there is, marked incomplete."""
+    """Closes the pool. Raises UsageError. An interrupted run is returned marked incomplete."""
     started = time.perf_counter()
     report = Report(
         complete=False, seed=request.seed, version=__version__, selection=request.selection
@@ -55,7 +55,7 @@ def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Repor
         protect_ending()
     except KeyboardInterrupt:
         report.stopped = "" if report.complete else "interrupted"
-    except Abandoned as reason:
+    except PoolFailed as reason:
         report.stopped = str(reason)
     finally:
         protect_ending()
@@ -82,11 +82,11 @@ def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     if targets.named and not targets.available:
         return []
     checks = tuple(check for check in CHECKS if check in (selection.checks or CHECKS))
-    standard = Standard(checks, request.seed, selection.tight)
+    options = CheckOptions(checks, request.seed, selection.tight)
     jobs = []
     for case in selected.cases:
         dtypes = dtypes_of(case, selection)
-        job, settled = plan_job(case, dtypes, targets.available, standard, request.timeout)
+        job, settled = plan_job(case, dtypes, targets.available, options, request.timeout)
         report.results += settled
         jobs += [] if job.is_empty else [job]
     return jobs

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from opcheck.cases.case import Case
+from opcheck.errors import UsageError, unknown
 from opcheck.results import Selection
-from opcheck.suite.case import Case
-from opcheck.suite.load import Specs, Suite, Wanted, load_suite
-from opcheck.suite.mistakes import Refusal, unknown
+from opcheck.suite import Specs, Suite, Wanted, load_suite
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def select(
     max_elements: int,
     has_kernel: Callable[[Specs, str], bool] = lambda specs, op: True,
 ) -> Selected:
-    """Raises Refusal for a bad file, or a filter that matches nothing."""
+    """Raises UsageError for a bad file, or a filter that matches nothing."""
 
     def wants_edges(specs: Specs, op: str) -> bool:
         _, slash, name = selection.keyword.partition("/")
@@ -51,21 +51,21 @@ def select(
     paths, specs = map(Path, selection.paths), map(Path, selection.specs)
     suite = load_suite(list(paths), list(specs), _may_hold(selection), max_elements, wants_edges)
     if missing := [op for op in selection.ops if op not in suite.specs]:
-        raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
+        raise UsageError(*(unknown("op", op, suite.specs.ops) for op in missing))
     if suite.misfits:
-        raise Refusal(*suite.misfits)
+        raise UsageError(*suite.misfits)
     named = [case for case in suite.cases if selection.keyword in case.id]
     matching = [case for case in named if dtypes_of(case, selection)]
     whole = [case for case in matching if selection.deep or not case.is_deep]
     if matching and not whole:
-        raise Refusal("every selected case is tagged `deep`; add --deep")
+        raise UsageError("every selected case is tagged `deep`; add --deep")
     if not named and selection.keyword:
-        raise Refusal(f"-k {selection.keyword}: no case has this in its id; see `opcheck list`")
+        raise UsageError(f"-k {selection.keyword}: no case has this in its id; see `opcheck list`")
     ops, dtypes = {case.spec.op for case in named}, {d for case in whole for d in case.dtypes}
     idle = [f"--op {op}" for op in selection.ops if op not in ops and not selection.keyword]
     idle += [f"--dtype {dtype}" for dtype in selection.dtypes if dtype not in dtypes and not whole]
     if idle or not whole:
-        raise Refusal(*(f"{each}: no case matches" for each in idle or ["the selection"]))
+        raise UsageError(*(f"{each}: no case matches" for each in idle or ["the selection"]))
     index, count = selection.shard or (1, 1)
     cases = whole[index - 1 :: count]
     ours = {case.id for case in cases}

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from opcheck.backends.origin import project_backends, resolve
+from opcheck.errors import UsageError, unknown
+from opcheck.interface.sources import project_backends, resolve
 from opcheck.results import BackendInfo
 from opcheck.runner.pool import Pool
-from opcheck.runner.workers import Target
-from opcheck.suite.load import Specs
-from opcheck.suite.mistakes import Refusal, unknown
+from opcheck.runner.process.workers import Target
+from opcheck.suite import Specs
 
 DEFAULT_BACKENDS = ("cpu", "cuda")
 
@@ -29,7 +29,7 @@ class Targets:
                 name=each.description.name,
                 device=each.description.device,
                 versions=each.description.versions,
-                source=each.origin.text,
+                source=each.ref.text,
                 named=self.named,
                 unavailable=each.description.unavailable,
             )
@@ -38,26 +38,28 @@ class Targets:
 
 
 def start_targets(pool: Pool, named: Sequence[str], timeout: float) -> Callable[[Specs], Targets]:
-    """Starts loading the backends, so that the suite can be read meanwhile. Raises Refusal."""
+    """Starts loading the backends, so that the suite can be read meanwhile. Raises UsageError."""
     texts = dict.fromkeys(named or [*DEFAULT_BACKENDS, *project_backends()])
     collect = pool.probe([resolve(text) for text in texts], timeout)
 
     def finish(specs: Specs) -> Targets:
         targets: dict[str, Target] = {}
-        mistakes = []
+        diagnostics = []
         for target in collect():
-            name, text = target.description.name, target.origin.text
+            name, text = target.description.name, target.ref.text
             first = targets.setdefault(name, target)
-            if first.origin.program != target.origin.program:
-                mistakes.append(
-                    f"{first.origin.text} and {text} both have a backend named {name!r}"
+            if first.ref.source != target.ref.source:
+                diagnostics.append(
+                    f"{first.ref.text} and {text} both have a backend named {name!r}"
                 )
             for op in {
                 kernel.op for kernel in target.description.kernels if kernel.op not in specs
             }:
-                mistakes.append(f"backend {text}: a kernel for an {unknown('op', op, specs.ops)}")
-        if mistakes:
-            raise Refusal(*sorted(mistakes))
+                diagnostics.append(
+                    f"backend {text}: a kernel for an {unknown('op', op, specs.ops)}"
+                )
+        if diagnostics:
+            raise UsageError(*sorted(diagnostics))
         return Targets(list(targets.values()), bool(named))
 
     return finish

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from opcheck.checks.judge import by_spec
+from opcheck.cases.case import Case
+from opcheck.checks.compare import by_spec
+from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, unknown
+from opcheck.formats.yaml_loader import read_document
+from opcheck.generate.default_case import default_case
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
-from opcheck.runner.lane import Lane, Lost
-from opcheck.runner.workers import Workers
-from opcheck.suite.case import Case
-from opcheck.suite.document import read_document
-from opcheck.suite.load import BUNDLED, Suite, load_suite
-from opcheck.suite.mistakes import Invalid, Mistake, Place, Refusal, unknown
-from opcheck.suite.plainest import plainest_case
-from opcheck.suite.spec import Spec
+from opcheck.runner.process.job_process import JobLost, JobProcess
+from opcheck.runner.process.workers import Workers
+from opcheck.spec.spec import Spec
+from opcheck.suite import BUNDLED, Suite, load_suite
 from opcheck.tensors.keys import name_in
 
 _CHEAP_ELEMENTS = 20_000
@@ -39,12 +39,14 @@ def validate(
     max_elements: int,
     timeout: float,
 ) -> Tried:
-    """Raises Refusal with every mistake in the files, or else the first of each reference."""
+    """Raises UsageError with every mistake in the files, or else the first of each reference."""
     with closing(_Caller(timeout)) as caller:
         suite, by_op = _load(paths, spec_folders, ops, max_elements)
-        mistakes = [m for op, cases in by_op.items() if (m := caller.check(suite.specs[op], cases))]
-    if mistakes:
-        raise Refusal(*mistakes)
+        diagnostics = [
+            m for op, cases in by_op.items() if (m := caller.check(suite.specs[op], cases))
+        ]
+    if diagnostics:
+        raise UsageError(*diagnostics)
     return Tried(len(by_op), len(suite.cases), caller.calls)
 
 
@@ -57,7 +59,7 @@ def _load(
         ops = list(load_suite((), spec_folders, lambda op, _: False).specs.own)
     suite = load_suite(paths, spec_folders, lambda op, _: op in (ops or [op]), max_elements)
     if missing := [op for op in ops if op not in suite.specs]:
-        raise Refusal(*(unknown("op", op, suite.specs.ops) for op in missing))
+        raise UsageError(*(unknown("op", op, suite.specs.ops) for op in missing))
     declared = ops or (_own_ops(suite, paths, spec_folders) if suite.paths else suite.specs.ops)
     by_op: dict[str, list[Case]] = {op: [] for op in declared}
     for case in suite.cases:
@@ -76,15 +78,17 @@ def _own_ops(suite: Suite, paths: Sequence[Path], spec_folders: Sequence[Path]) 
 
 
 def _elements(case: Case) -> int:
-    return sum(math.prod(slot.shape) for slot in case.slots.values())
+    return sum(math.prod(info.shape) for info in case.input_infos.values())
 
 
 def _traits(case: Case) -> set[Hashable]:
     """What may send a reference down another path, or tell two of a spec's sizes apart."""
     traits: set[Hashable] = {"any", *((name, repr(value)) for name, value in case.attrs.items())}
-    traits.add((tuple(case.given), *((len(s.offsets), len(s.shape)) for s in case.slots.values())))
-    for key, slot in case.slots.items():
-        traits.add((key, any(len(set(level)) < len(level) for level in slot.offsets)))
+    traits.add(
+        (tuple(case.given), *((len(s.offsets), len(s.shape)) for s in case.input_infos.values()))
+    )
+    for key, info in case.input_infos.items():
+        traits.add((key, any(len(set(level)) < len(level) for level in info.offsets)))
     for (a, first), (b, second) in combinations(case.sizes.items(), 2):
         traits |= {(a, b)} if len({first, second, 1}) == 3 else set()
     return traits
@@ -106,39 +110,39 @@ def _is_bundled(spec: Spec) -> bool:
 
 
 class _Caller:
-    """Calls references in a lane, which starts while the files are being read."""
+    """Calls references in a job process, which starts while the files are being read."""
 
     def __init__(self, timeout: float) -> None:
-        self.calls, self._timeout, self._lane = 0, timeout, Lane()
+        self.calls, self._timeout, self._job_process = 0, timeout, JobProcess()
 
-    def check(self, spec: Spec, cases: Sequence[Case]) -> Mistake | None:
+    def check(self, spec: Spec, cases: Sequence[Case]) -> Diagnostic | None:
         try:
-            chosen = list(_telling(cases)) or [plainest_case(spec)]
-        except Invalid as error:
+            chosen = list(_telling(cases)) or [default_case(spec)]
+        except InvalidEntry as error:
             text = f"no valid call follows from the defaults ({error}); mend them, or add a case"
-            return read_document(spec.path).mistake(("op",), text)
+            return read_document(spec.path).diagnostic(("op",), text)
         for case in chosen:
             self.calls += 1
-            if fault := self._call(case):
-                return _mistake(case, fault)
+            if message := self._call(case):
+                return _diagnostic(case, message)
         return None
 
     def _call(self, case: Case) -> str:
-        if not self._lane.is_alive:
-            self._lane.close()
-            self._lane = Lane()
-        self._lane.submit(_fault, case, self._timeout)
+        if not self._job_process.is_alive:
+            self._job_process.close()
+            self._job_process = JobProcess()
+        self._job_process.submit(_reference_error, case, self._timeout)
         try:
-            return self._lane.collect()
-        except Lost as lost:
+            return self._job_process.collect()
+        except JobLost as lost:
             code = case.spec.code(case.spec.reference)
             return f"while the reference {code} ran, {lost.message}\n{lost.log}".strip()
 
     def close(self) -> None:
-        self._lane.close()
+        self._job_process.close()
 
 
-def _fault(workers: Workers, case: Case, timeout: float) -> str:
+def _reference_error(workers: Workers, case: Case, timeout: float) -> str:
     """What is wrong with the reference on this case; nothing if it keeps to the spec."""
     try:
         oracle = Oracle(Reference(case, timeout), case.dtypes[0], seed=0)
@@ -146,20 +150,20 @@ def _fault(workers: Workers, case: Case, timeout: float) -> str:
             has_compare = case.spec.outputs[name_in(key)].compare
             if has_compare and (verdict := by_spec(oracle, key, oracle.outputs)).status != "pass":
                 return f"{key} from the reference fails its own `compare`: {verdict.message}"
-    except BrokenReference as fault:
+    except BrokenReference as error:
         file = re.escape(case.spec.code(case.spec.reference).module)
-        frames = re.findall(rf'File "({file})", line (\d+)', fault.log)[-1:]
-        return "\n".join([str(fault), *(f"at {os.path.relpath(f)}:{line}" for f, line in frames)])
+        frames = re.findall(rf'File "({file})", line (\d+)', error.log)[-1:]
+        return "\n".join([str(error), *(f"at {os.path.relpath(f)}:{line}" for f, line in frames)])
     return ""
 
 
-def _mistake(case: Case, fault: str) -> Mistake:
+def _diagnostic(case: Case, error: str) -> Diagnostic:
     """On the line of the output that is at fault, or else of the reference."""
-    shapes = ", ".join(f"{key} {list(slot.shape)}" for key, slot in case.slots.items())
+    shapes = ", ".join(f"{key} {list(info.shape)}" for key, info in case.input_infos.items())
     written = f" ({case.file}:{case.line})" if case.file else ""
-    text = "\n  ".join([*fault.splitlines(), f"in {case.id}{written}, with {shapes}"])
+    text = "\n  ".join([*error.splitlines(), f"in {case.id}{written}, with {shapes}"])
     if case.file and _is_bundled(case.spec):
-        return Mistake(case.file, case.line, text)
-    output = name_in(fault.partition(" from the reference")[0])
-    place: Place = ("outputs", output) if output in case.spec.outputs else ("reference",)
-    return read_document(case.spec.path).mistake(place, text)
+        return Diagnostic(case.file, case.line, text)
+    output = name_in(error.partition(" from the reference")[0])
+    place: KeyPath = ("outputs", output) if output in case.spec.outputs else ("reference",)
+    return read_document(case.spec.path).diagnostic(place, text)

@@ -6,13 +6,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from opcheck.cases.case import Case
+from opcheck.errors import InvalidEntry, UsageError
+from opcheck.generate.default_case import default_case
+from opcheck.generate.factors import free_symbols, has_own_lod
 from opcheck.report.manual import describe_input, describe_values
 from opcheck.scaffold.files import schema_comment
-from opcheck.suite.case import Case
-from opcheck.suite.factors import free_symbols, has_own_lod
-from opcheck.suite.mistakes import Invalid, Refusal
-from opcheck.suite.plainest import plainest_case
-from opcheck.suite.spec import Spec
+from opcheck.spec.spec import Spec
 
 _ROOM = 94
 _WORDS = ("null", "true", "false", "on", "off", "yes", "no")
@@ -31,11 +31,11 @@ def scalar(value: Any) -> str:
 
 
 def case_text(spec: Spec, name: str, path: Path) -> str:
-    """Raises Refusal."""
+    """Raises UsageError."""
     try:
-        case = plainest_case(spec)
-    except Invalid as error:
-        raise Refusal(f"no valid call of {spec.op} follows from its defaults: {error}") from None
+        case = default_case(spec)
+    except InvalidEntry as error:
+        raise UsageError(f"no valid call of {spec.op} follows from its defaults: {error}") from None
     lines = [
         f"op: {scalar(spec.op)}  # `opcheck show` describes it",
         "edges: true  # also the edge cases that follow from the spec",
@@ -51,9 +51,9 @@ def case_text(spec: Spec, name: str, path: Path) -> str:
 def _lods(case: Case) -> dict[str, list[list[int]]]:
     """The lengths of the inputs that have a LoD of their own."""
     return {
-        name: [[stop - start for start, stop in pairwise(level)] for level in slot.offsets]
+        name: [[stop - start for start, stop in pairwise(level)] for level in info.offsets]
         for name, declared in case.spec.inputs.items()
-        if has_own_lod(declared) and (slot := case.slots.get(name)) and slot.offsets
+        if has_own_lod(declared) and (info := case.input_infos.get(name)) and info.offsets
     }
 
 

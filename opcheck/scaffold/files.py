@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from opcheck.suite.mistakes import Mistake, Refusal
-from opcheck.suite.schema import schema_text
+from opcheck.errors import Diagnostic, UsageError
+from opcheck.scaffold.schemas import schema_text
 
 # The first line of a written YAML file points editors at these copies, which need no network.
 SCHEMAS = {kind: Path("schemas", f"opcheck-{kind}.json") for kind in ("spec", "case")}
@@ -19,7 +19,7 @@ def schema_comment(kind: str, file: Path) -> str:
 def require_free(*paths: Path) -> None:
     if taken := [path for path in paths if os.path.lexists(path)]:
         text = "it exists already, so nothing was written; choose another name"
-        raise Refusal(*(Mistake(str(path), 0, text) for path in taken))
+        raise UsageError(*(Diagnostic(str(path), 0, text) for path in taken))
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Scaffold:
     notes: list[str] = field(default_factory=list)
 
     def write(self) -> list[Path]:
-        """Also the schemas that the files point at, where they are missing. Raises Refusal."""
+        """Also the schemas that the files point at, where they are missing. Raises UsageError."""
         require_free(*self.files)
         files = dict(self.files)
         for kind, path in SCHEMAS.items():
@@ -53,4 +53,4 @@ def _create(path: Path, text: str, undo: ExitStack) -> None:
             stream.write(text)
     except OSError as error:
         text = f"cannot be written: {error.strerror}; no file was kept"
-        raise Refusal(Mistake(str(path), 0, text)) from None
+        raise UsageError(Diagnostic(str(path), 0, text)) from None

@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 from string import Template
 
-from opcheck.backends.origin import registered
+from opcheck.cases.case import Case
+from opcheck.errors import UsageError
+from opcheck.interface.sources import registered
 from opcheck.results import REFERENCE
 from opcheck.scaffold.case_text import case_text, scalar
 from opcheck.scaffold.files import Scaffold, require_free, schema_comment
-from opcheck.suite.case import Case
-from opcheck.suite.load import Specs, load_suite
-from opcheck.suite.mistakes import Refusal
+from opcheck.suite import Specs, load_suite
 
 _TEMPLATES = files(__package__) / "templates"
 _SPECS, _CASES = Path("specs"), Path("cases")
@@ -32,7 +32,7 @@ def _name(text: str) -> str:
     """It goes into file names, YAML, Python and command lines, so it is kept plain."""
     name = Path(text).stem if text.endswith((".py", ".yaml", ".yml")) and "/" not in text else text
     if not name[:1].isalnum() or not f"_{name}".replace("-", "").replace(".", "").isidentifier():
-        raise Refusal(
+        raise UsageError(
             f"{text!r} will not do as a name; start with a letter or a digit, "
             "and go on with those, '_', '-' or '.'"
         )
@@ -63,9 +63,9 @@ def plan_op(text: str) -> Scaffold:
     require_free(spec, reference, cases, backend)
     specs, _ = _existing()
     if name in specs.own:
-        raise Refusal(f"{name} has a spec already, in {specs.own[name]}; choose another name")
+        raise UsageError(f"{name} has a spec already, in {specs.own[name]}; choose another name")
     if name in specs:
-        raise Refusal(
+        raise UsageError(
             f"{name} is a bundled op; choose another name, or see `opcheck show {name}` "
             f"and add to its cases with `opcheck new case {name}`"
         )
@@ -84,7 +84,7 @@ def plan_case(text: str, op: str | None) -> Scaffold:
     parts = [_name(part) for part in text.split("/", 1)]
     path, name = Path(_CASES, *parts[:-1], f"{parts[-1]}.yaml"), parts[-1]
     if len(parts) == 2 and op not in (None, parts[0]):
-        raise Refusal(f"{text} is an id of {parts[0]}, but --op says {op}; keep one")
+        raise UsageError(f"{text} is an id of {parts[0]}, but --op says {op}; keep one")
     op, notes = parts[0] if len(parts) == 2 else op, []
     specs, _ = _existing()
     if op is None:
@@ -98,7 +98,7 @@ def plan_case(text: str, op: str | None) -> Scaffold:
             path = path.with_stem(f"{op}_more")
     require_free(path)
     if name in taken:
-        raise Refusal(f"the id {op}/{name} is taken; choose another name")
+        raise UsageError(f"the id {op}/{name} is taken; choose another name")
     if not _CASES.is_dir():
         notes.append("From now on, `opcheck run` here runs cases/, not the bundled suite.")
     return Scaffold({path: case_text(spec, name, path)}, _command(path), notes)
@@ -108,19 +108,19 @@ def _op_meant(name: str, specs: Specs) -> str:
     if name in specs:
         return name
     if close := get_close_matches(name.lower(), specs.ops, 1, cutoff=0.75):
-        raise Refusal(
+        raise UsageError(
             f"unknown op {name!r}; did you mean {close[0]!r}? "
             "If this is the name of the case, say which op it is for with --op"
         )
     if len(specs.own) > 1:
-        raise Refusal(f"say which op the case is for, with --op: {', '.join(sorted(specs.own))}")
+        raise UsageError(f"say which op the case is for, with --op: {', '.join(sorted(specs.own))}")
     return next(iter(specs.own), _starter_op())
 
 
 def plan_backend(text: str, template: str) -> Scaffold:
     name, op = _name(text), _starter_op()
     if name == REFERENCE or name in registered():
-        raise Refusal(f"a backend named {name!r} exists already; choose another name")
+        raise UsageError(f"a backend named {name!r} exists already; choose another name")
     path = Path(f"backends/{name}.py")
     texts = {path: _template(f"backend_{template}.py", name=name)}
     if template == "c":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import ml_dtypes  # it also teaches NumPy the names of its dtypes
 import numpy as np
 
 from opcheck.tensors.ragged import Array
@@ -29,12 +30,12 @@ class Precision:
         return np.ldexp(1.0, exponent - self.bits)
 
 
-FLOATS = {
-    "float64": Precision(53, -1022, 1.7976931348623157e308),
-    "float32": Precision(24, -126, 3.4028234663852886e38),
-    "float16": Precision(11, -14, 65504.0),
-    "bfloat16": Precision(8, -126, 3.3895313892515355e38),
-}
+def _precision(dtype: str) -> Precision:
+    info = ml_dtypes.finfo(dtype)
+    return Precision(info.nmant + 1, info.minexp, float(info.max))
+
+
+FLOATS = {name: _precision(name) for name in ("float64", "float32", "float16", "bfloat16")}
 DTYPES = (*FLOATS, "int64", "int32", "int16", "int8", "uint8", "bool")
 ALIASES = {
     **dict.fromkeys(["fp64", "f64", "double"], "float64"),
@@ -58,15 +59,6 @@ def canonical(dtype: object) -> str:
 
 
 @cache
-def numpy_dtype(name: str) -> np.dtype[Any]:
-    if name == "bfloat16":
-        import ml_dtypes  # slow to import, and most runs on one case do without
-
-        return np.dtype(ml_dtypes.bfloat16)
-    return np.dtype(name)
-
-
-@cache
 def name_of(dtype: np.dtype[Any]) -> str:
     """`dtype.name`, which NumPy works out anew on every access."""
     return dtype.name
@@ -79,7 +71,7 @@ def is_float(values: Array) -> bool:
 def cast(values: Array, dtype: str) -> Array:
     """Rounds to `dtype`; what is too large for it becomes infinite."""
     with np.errstate(over="ignore", invalid="ignore"):
-        return np.asarray(values).astype(numpy_dtype(dtype))
+        return np.asarray(values).astype(dtype)
 
 
 def widen(values: Array) -> Array:

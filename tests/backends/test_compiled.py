@@ -5,8 +5,8 @@ import pytest
 import torch
 
 from opcheck import Ragged, Unavailable, Unsupported
-from opcheck.backends.calls import Call, Failure
 from opcheck.backends.torch import compiled, eager, inductor
+from opcheck.interface.calls import Call, Failure
 
 X = torch.linspace(-2, 2, 5)
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 
-from opcheck.suite.load import BUNDLED
+from opcheck.suite import BUNDLED
 
 needs_paddle = pytest.mark.skipif(
     not importlib.util.find_spec("paddle2onnx"), reason="needs the paddle extra"
@@ -98,7 +98,7 @@ def test_loading_leaves_a_host_that_can_fork_and_has_no_torch():
     done = python(
         "import json, sys\n"
         "import opcheck.backends.paddle.backend, opcheck.backends.paddle.exported\n"
-        "from opcheck.runner.loading import threads\n"
+        "from opcheck.runner.process.loading import threads\n"
         "print(json.dumps([threads(), 'torch' in sys.modules]))"
     )
     threads, has_torch = json.loads(done.stdout)

@@ -5,7 +5,7 @@ import torch
 import opcheck
 from opcheck.backends.torch.eager import cpu
 from opcheck.backends.torch.kernels import row_conv
-from opcheck.suite.load import BUNDLED
+from opcheck.suite import BUNDLED
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from opcheck.report.text import HARMFUL
 from opcheck.results import STATUSES, BackendInfo, Mismatch, Picture
-from tests.gate.runs import BASELINE, gate, record, result, run
+from tests.baseline.runs import BASELINE, gate, record, result, run
 
 FORMATS = ("--junit", "r.xml", "--markdown", "r.md", "--html", "r.html")
 HOSTILE = "</script><img src=x> [bold]:smile: ``` | *a* [l](u) ]]> \x1b[31m\0\r\u202e\x9b\n::stop::"

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from opcheck.report.drawing import draw
+from opcheck.report.picture import draw
 from opcheck.results import Mismatch, Picture
-from tests.gate.runs import gate, result, run
+from tests.baseline.runs import gate, result, run
 
 MARKUP = "</script></template><img src=x onerror=alert(1)>"
 PICTURE = Picture(rows=["....", "####", "..?.", "...#"], boundaries=[0, 2])

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from opcheck.errors import UsageError
 from opcheck.report.record import json_text, read_report
 from opcheck.results import STATUSES
-from opcheck.suite.mistakes import Refusal
-from tests.gate.runs import gate, result, run
+from tests.baseline.runs import gate, result, run
 
 FROZEN = Path(__file__).parents[1] / "frozen/format1/report.json"
 MINIMAL = """{"format": 1, "complete": true, "seed": 0,
@@ -62,10 +62,10 @@ def test_the_frozen_report_reads_and_nothing_is_lost_in_writing_it():
 )
 def test_a_broken_report_is_refused(content, cause):
     Path("r.json").write_text(content)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(UsageError, match=cause):
         gate("r.json")
 
 
 def test_every_unreadable_file_is_named():
-    with pytest.raises(Refusal, match=r"a\.json: cannot be read.*\nb\.json: cannot be read"):
+    with pytest.raises(UsageError, match=r"a\.json: cannot be read.*\nb\.json: cannot be read"):
         gate("a.json", "b.json")

@@ -8,7 +8,7 @@ from opcheck.report import progress as progress_module
 from opcheck.report.progress import progress
 from opcheck.report.rerun import rerun
 from opcheck.results import BackendInfo, Mismatch
-from tests.gate.runs import gate, result, run
+from tests.baseline.runs import gate, result, run
 
 LONG = "edge[D=9,gate_activation=identity,is_reverse=true,values=large,x=empty_first]"
 

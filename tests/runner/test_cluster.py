@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from opcheck.errors import UsageError
 from opcheck.runner.run import Request, run
-from opcheck.suite.mistakes import Refusal
 from tests.runner.twice import (
     HEAD,
     TAIL,
@@ -85,7 +85,7 @@ class Cluster:
         process.wait()
 
     def leftovers(self):
-        """The lanes, hosts and workers of opcheck."""
+        """The job processes, fork servers and workers of opcheck."""
         return [
             each.pid
             for each in psutil.process_iter(["cwd", "cmdline"])
@@ -121,11 +121,13 @@ def test_no_scheduler_and_no_worker(twice, cluster, monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         hurried.setattr(cluster_pool, "CONNECT_SECONDS", 0.5)
         for address in (f"127.0.0.1:{deaf.getsockname()[1]}", "nonsense://127.0.0.1"):
-            with pytest.raises(Refusal, match="no Dask scheduler answers at"):
+            with pytest.raises(UsageError, match="no Dask scheduler answers at"):
                 run(Request(backends=["mine.py"]), cluster_pool.ClusterPool(address))
     assert not cluster.workers()
     monkeypatch.setattr(cluster_pool, "CONNECT_SECONDS", 2)
-    with pytest.raises(Refusal, match=f"no worker; start one with `dask worker {cluster.address}`"):
+    with pytest.raises(
+        UsageError, match=f"no worker; start one with `dask worker {cluster.address}`"
+    ):
         cluster.run("mine.py")
 
 

@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from opcheck.backends.origin import resolve
-from opcheck.runner import hosts, worker
-from opcheck.runner.workers import Workers, probe
-from opcheck.suite.mistakes import Refusal
+from opcheck.errors import UsageError
+from opcheck.interface.sources import resolve
+from opcheck.runner.process import fork_server_proxy, worker_proxy
+from opcheck.runner.process.workers import Workers, probe
 from tests.runner.twice import HEAD, TAIL, processes_in, write_backend, write_cases
 
 
@@ -27,7 +27,7 @@ from tests.runner.twice import HEAD, TAIL, processes_in, write_backend, write_ca
 )
 def test_a_backend_that_dies_before_its_first_call(twice, code, words):
     write_backend(twice, code)
-    with closing(Workers()) as workers, pytest.raises(Refusal, match=words):
+    with closing(Workers()) as workers, pytest.raises(UsageError, match=words):
         probe(workers, resolve("mine.py"), 60)
 
 
@@ -35,11 +35,11 @@ def test_a_backend_that_hangs_before_its_first_call(twice, monkeypatch):
     write_backend(twice, "hang_in_c()", "at_import.py")
     write_backend(twice, "setup = hang_in_c")
     with closing(Workers()) as workers:
-        monkeypatch.setattr(worker, "START_SECONDS", 0.1)
-        with pytest.raises(Refusal, match="setting it up failed: no answer within"):
+        monkeypatch.setattr(worker_proxy, "START_SECONDS", 0.1)
+        with pytest.raises(UsageError, match="setting it up failed: no answer within"):
             probe(workers, resolve("mine.py"), 0.1)
-        monkeypatch.setattr(hosts, "START_SECONDS", 0.1)
-        with pytest.raises(Refusal, match="loading it took over"):
+        monkeypatch.setattr(fork_server_proxy, "START_SECONDS", 0.1)
+        with pytest.raises(UsageError, match="loading it took over"):
             probe(workers, resolve("at_import.py"), 0.1)
     assert not processes_in(twice.folder)
 
@@ -47,7 +47,7 @@ def test_a_backend_that_hangs_before_its_first_call(twice, monkeypatch):
 @pytest.mark.parametrize("code", ["sys.exit(0)", "setup = sys.exit"])
 def test_an_exit_in_process_is_no_pass(twice, code):
     write_backend(twice, code)
-    with pytest.raises(Refusal, match="SystemExit"):
+    with pytest.raises(UsageError, match="SystemExit"):
         twice.check("mine.py")
 
 

@@ -1,4 +1,4 @@
-"""Lanes, the pool of them, and what they send each other."""
+"""Job processes, the pool of them, and what they send each other."""
 
 import pickle
 import socket
@@ -8,16 +8,16 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from opcheck.runner.channel import Channel, encode
-from opcheck.runner.child import Log
-from opcheck.runner.lane import Lost, gpu_first
 from opcheck.runner.pool import LocalPool
-from opcheck.tensors.dtypes import DTYPES, numpy_dtype, same_bits
+from opcheck.runner.process.channel import Channel, encode
+from opcheck.runner.process.child import Log
+from opcheck.runner.process.job_process import JobLost, gpu_first
+from opcheck.tensors.dtypes import DTYPES, same_bits
 
 JOBS = """
 import time
 from opcheck.oracle.reference import BrokenReference, Reference
-from opcheck.suite.load import load_suite
+from opcheck.suite import load_suite
 
 def echo(workers, seconds):
     time.sleep(seconds)
@@ -43,7 +43,7 @@ def test_a_reference_that_hangs_in_python_or_in_native_code(jobs):
     with closing(LocalPool(1)) as pool:
         in_python, in_c, afterwards = (outcome for _, outcome in pool.map(jobs.guarded, codes))
     assert "ran over 0.2 s" in in_python
-    assert isinstance(in_c, Lost)
+    assert isinstance(in_c, JobLost)
     assert "ran out of time in native code" in in_c.message
     assert afterwards is None
 
@@ -62,7 +62,7 @@ def test_each_lane_sees_another_gpu_first(monkeypatch):
 
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_arrays_arrive_as_they_were(dtype):
-    whole = np.arange(40_000).astype(numpy_dtype(dtype))
+    whole = np.arange(40_000).astype(np.dtype(dtype))
     grid = whole[:12].reshape(3, 4)
     for array in (whole, grid, grid.T, grid[:, ::2], grid[:0], whole[:1].reshape(())):
         arrived = pickle.loads(encode(array))

@@ -1,6 +1,6 @@
 """The backend `jax`: jitted jax.numpy, lax and nn on the CPU."""
 
-from opcheck.backends.extras import extra
+from opcheck.interface.extras import extra
 
 with extra("jax"):
     import jax  # noqa: F401

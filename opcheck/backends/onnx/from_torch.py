@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from opcheck.backends.backend import Backend, Unsupported
-from opcheck.backends.extras import extra
+from opcheck.interface.backend import Backend, Unsupported
+from opcheck.interface.extras import extra
 from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.ragged import Array
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from opcheck.backends.backend import Backend
-from opcheck.backends.extras import extra
+from opcheck.interface.backend import Backend
+from opcheck.interface.extras import extra
 
 with extra("onnx"):
     from opcheck.backends.onnx.faults import known_fault

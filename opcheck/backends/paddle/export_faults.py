@@ -6,7 +6,7 @@ The lines import `numpy` as `np`, `onnxruntime`, `paddle2onnx`, `paddle` and its
 
 import numpy as np
 
-from opcheck.backends.backend import Backend
+from opcheck.interface.backend import Backend
 from opcheck.tensors.ragged import Array
 
 SEEN = "paddle2onnx 2.1.0"

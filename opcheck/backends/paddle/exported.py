@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from opcheck.backends.backend import Backend
-from opcheck.backends.extras import extra
 from opcheck.backends.paddle.export_faults import list_known_faults
+from opcheck.interface.backend import Backend
+from opcheck.interface.extras import extra
 from opcheck.tensors.ragged import Array
 
 with extra("paddle"):
@@ -22,7 +22,7 @@ OPSETS = (7, 9, 15)
 
 
 def _setup() -> None:
-    """Importing ONNX Runtime starts a thread, after which the host could not fork."""
+    """Importing ONNX Runtime starts a thread, after which the fork server could not fork."""
     with extra("paddle"):
         backend.versions |= import_module("opcheck.backends.onnx.session").VERSIONS
     paddle.set_device("cpu")

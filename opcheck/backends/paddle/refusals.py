@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from opcheck.backends.backend import Unsupported
+from opcheck.interface.backend import Unsupported
 
 
 @contextmanager

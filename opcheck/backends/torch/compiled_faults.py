@@ -1,6 +1,6 @@
 """What torch.compile adds to torch's known faults."""
 
-from opcheck.backends.backend import Backend
+from opcheck.interface.backend import Backend
 from opcheck.tensors.ragged import Array, Ragged
 
 _FEW = 8  # so many turns of a loop compile well within the default timeout

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from opcheck.backends.fault_conditions import SHORT_SUM, repeats_often
 from opcheck.backends.jax.faults import SEEN, known_fault
-from opcheck.backends.symptoms import SHORT_SUM, repeats_often
 from opcheck.tensors.ragged import Array, Ragged
 
 _HALF_ACCUMULATOR: dict[str, Any] = {

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from opcheck.backends.fault_conditions import variance_cancels
 from opcheck.backends.jax.faults import SEEN, known_fault
-from opcheck.backends.symptoms import variance_cancels
 from opcheck.tensors.ragged import Array
 
 _CANCELS: dict[str, Any] = {

@@ -11,8 +11,8 @@ The lines use this function, which runs a graph written in ONNX's text format:
         return onnxruntime.InferenceSession(model.SerializeToString()).run(None, inputs)[0]
 """
 
-from opcheck.backends.catalogue import Catalogue
+from opcheck.backends.registry import Registry
 
-known_fault = Catalogue(__name__)  # takes the arguments of `Backend.known_fault`
+known_fault = Registry(__name__)  # takes the arguments of `Backend.known_fault`
 SEEN = "onnxruntime 1.32.0, CPU"
 LOST_NAN = r"(?i)got +(?!nan)\S+ +want +nan"

@@ -3,9 +3,9 @@
 An opset is listed where the meaning or signature changed, or where it adds a dtype that runs.
 """
 
-from opcheck.backends.catalogue import Catalogue
+from opcheck.backends.registry import Registry
 
-kernel = Catalogue(__name__)
+kernel = Registry(__name__)
 
 # For operators that ONNX Runtime has in fewer dtypes than the backend's, or in more.
 NO_FLOAT64 = ("float32", "float16")

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from opcheck.backends.backend import Unsupported
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
 from opcheck.backends.onnx.kernels.stacked import reorder
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array
 
 

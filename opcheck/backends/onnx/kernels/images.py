@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from opcheck.backends.backend import Unsupported
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import NO_FLOAT64
 from opcheck.backends.onnx.kernels import kernel as register
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array
 
 

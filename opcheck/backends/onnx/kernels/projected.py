@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.backends.backend import Unsupported
 from opcheck.backends.onnx.graph import Graph, run
 from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
 from opcheck.backends.onnx.kernels.padding import Padding
 from opcheck.backends.onnx.kernels.stacked import reorder
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array, Ragged
 
 _LSTM_BLOCKS = [1, 3, 2, 0]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from opcheck.backends.backend import Unsupported
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import kernel
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from opcheck.backends.backend import Unsupported
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
 from opcheck.backends.onnx.kernels.linear_units import activate
 from opcheck.backends.onnx.kernels.padding import Padding
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array, Ragged, Tensor
 
 

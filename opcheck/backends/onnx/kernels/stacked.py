@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.backends.backend import Unsupported
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array
 
 # For each of ONNX's blocks, which of the op's it is.

@@ -4,10 +4,10 @@ The lines import `numpy` as `np`, `paddle`, its `nn`, `_C_ops` and `_legacy_C_op
 from `paddle.nn`.
 """
 
-from opcheck.backends.catalogue import Catalogue
+from opcheck.backends.registry import Registry
 
 # Takes the arguments of `Backend.known_fault`.
-known_fault = Catalogue(__name__)
+known_fault = Registry(__name__)
 SEEN = "paddlepaddle 3.3.1, CPU"
 
 # What the messages of a few kinds of failure hold.

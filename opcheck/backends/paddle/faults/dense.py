@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 import numpy as np
 
+from opcheck.backends.fault_conditions import repeats_often
 from opcheck.backends.paddle.faults import NULL_TENSOR, SEEN, WRONG_VALUE, known_fault
 from opcheck.backends.paddle.faults.reductions import CLIP, CLIPS, NEXT_TO_NOTHING
 from opcheck.backends.paddle.faults.sizes import exp_range, spread
-from opcheck.backends.symptoms import repeats_often
 from opcheck.tensors.ragged import Array
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
+from opcheck.backends.fault_conditions import variance_cancels
 from opcheck.backends.paddle.faults import LAST_DIGITS, NULL_TENSOR, SEEN, WRONG_VALUE, known_fault
-from opcheck.backends.symptoms import variance_cancels
 from opcheck.tensors.ragged import Array
 
 

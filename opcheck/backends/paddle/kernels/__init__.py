@@ -1,5 +1,5 @@
 """The kernels of the `paddle` backend, in float64 and float32 unless they name their dtypes."""
 
-from opcheck.backends.catalogue import Catalogue
+from opcheck.backends.registry import Registry
 
-kernel = Catalogue(__name__)
+kernel = Registry(__name__)

@@ -3,9 +3,9 @@
 The lines import `torch`, and `functional` from `torch.nn`.
 """
 
-from opcheck.backends.catalogue import Catalogue
+from opcheck.backends.registry import Registry
 
 # Takes the arguments of `Backend.known_fault`. These were all seen on the CPU, and excuse no other
 # device: that has other kernels.
-known_fault = Catalogue(__name__)
+known_fault = Registry(__name__)
 SEEN = "torch 2.13.0, CPU"

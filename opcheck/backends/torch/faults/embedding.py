@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opcheck.backends.symptoms import repeats_often
+from opcheck.backends.fault_conditions import repeats_often
 from opcheck.backends.torch.faults import SEEN, known_fault
 from opcheck.tensors.ragged import Array, Ragged
 

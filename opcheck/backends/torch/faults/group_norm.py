@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from opcheck.backends.symptoms import variance_cancels
+from opcheck.backends.fault_conditions import variance_cancels
 from opcheck.backends.torch.faults import SEEN, known_fault
 from opcheck.tensors.ragged import Array
 

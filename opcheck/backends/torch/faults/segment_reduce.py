@@ -1,6 +1,6 @@
 """Known faults of `torch.segment_reduce`."""
 
-from opcheck.backends.symptoms import SHORT_SUM
+from opcheck.backends.fault_conditions import SHORT_SUM
 from opcheck.backends.torch.faults import SEEN, known_fault
 from opcheck.tensors.ragged import Array, Ragged
 

@@ -1,5 +1,5 @@
 """The kernels of the bundled torch backends. They call torch's own op wherever it has one."""
 
-from opcheck.backends.catalogue import Catalogue
+from opcheck.backends.registry import Registry
 
-kernel = Catalogue(__name__)
+kernel = Registry(__name__)

@@ -1,0 +1,1 @@
+"""`opcheck audit`: mutation testing of an op's cases."""

@@ -1,0 +1,1 @@
+"""The baseline, and the gate that sets the exit status."""

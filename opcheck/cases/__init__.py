@@ -1,0 +1,1 @@
+"""What a case is, loading one, and resolving its shapes."""

@@ -1,0 +1,168 @@
+"""Runs the checks of one case and files what they find as results."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from types import ModuleType
+from typing import Any
+
+from opcheck.cases.case import Case
+from opcheck.checks import (
+    bounds,
+    error,
+    grad,
+    isolation,
+    output,
+    purity,
+    reference,
+    repeat,
+    strides,
+)
+from opcheck.checks.trial import Expectations, Trial
+from opcheck.checks.verdict import Verdict
+from opcheck.interface.calls import BackendClient, CallFailed, Description, Failure, KernelInfo
+from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.results import CHECKS, DEFAULT_FORM, FAILURES, REFERENCE, Check, Result
+
+_ON_VALID_CALLS: dict[Check, ModuleType] = {
+    "output": output,
+    "grad": grad,
+    "purity": purity,
+    "bounds": bounds,
+    "repeat": repeat,
+    "strides": strides,
+    "isolation": isolation,
+}
+
+
+@dataclass(frozen=True)
+class CheckOptions:
+    """What a case is held to."""
+
+    checks: tuple[Check, ...] = CHECKS
+    seed: int = 0
+    tight: bool = False
+
+
+def result(
+    case: Case, backend: str, dtype: str, check: Check, verdict: Verdict, **fields: Any
+) -> Result:
+    ratio = verdict.ratio
+    return Result(
+        op=case.spec.op,
+        case=case.name,
+        backend=backend,
+        dtype=dtype,
+        check=check,
+        status=verdict.status,
+        ratio=ratio if ratio is not None and math.isfinite(ratio) else None,
+        message=verdict.message,
+        grade=verdict.grade,
+        mismatch=verdict.mismatch,
+        log=verdict.log,
+        file=case.file,
+        deep=case.is_deep,
+        **fields,
+    )
+
+
+def broken(case: Case, dtype: str, error: BrokenReference) -> Result:
+    return result(case, REFERENCE, dtype, "reference", Verdict("error", str(error), log=error.log))
+
+
+def check_reference(function: Reference, options: CheckOptions) -> list[Result]:
+    """The `reference` check, if the case carries an answer. Raises BrokenReference."""
+    case, answer = function.case, function.case.answer
+    if answer is None or "reference" not in options.checks:
+        return []
+    verdict = reference.check(Oracle(function, "float64", options.seed), answer)
+    dtype = "float64" if "float64" in case.spec.dtypes else case.spec.dtypes[0]
+    return [result(case, REFERENCE, dtype, "reference", verdict)]
+
+
+def first_check(case: Case, checks: Sequence[Check]) -> Check | None:
+    """The check that stands for all of them, when none could be made."""
+    possible = (
+        ["error"] if case.raises else [c for c in _ON_VALID_CALLS if c != "grad" or case.grad]
+    )
+    return next((check for check in checks if check in possible), None)
+
+
+def obstacle(case: Case, dtype: str, kernel: KernelInfo | None) -> str:
+    """Why a kernel cannot be given a case; nothing if it can."""
+    if kernel is None:
+        return f"no kernel for {case.spec.op}"
+    if dtype not in kernel.dtypes:
+        return f"no kernel in {dtype}"
+    missing = [name for name in case.needs if not kernel.parameters.takes(name)]
+    return f"the kernel does not take {', '.join(missing)}" if missing else ""
+
+
+def split_kernels(
+    case: Case, dtype: str, backend: Description, checks: Sequence[Check]
+) -> tuple[list[KernelInfo], list[Result]]:
+    """The backend's kernels that can run the case, and a result for each that cannot."""
+    able, unsupported = [], []
+    options: Sequence[KernelInfo | None] = backend.kernels_of(case.spec.op) or [None]
+    for kernel in options if (check := first_check(case, checks)) else ():
+        if (reason := obstacle(case, dtype, kernel)) and check:
+            form = kernel.form if kernel else DEFAULT_FORM
+            verdict = Verdict("unsupported", reason)
+            unsupported.append(result(case, backend.name, dtype, check, verdict, form=form))
+        elif kernel:
+            able.append(kernel)
+    return able, unsupported
+
+
+def run_checks(
+    expectations: Expectations, client: BackendClient, kernel: KernelInfo, options: CheckOptions
+) -> Iterator[Result]:
+    """One kernel on one case in one dtype. Raises BrokenReference."""
+    trial = Trial(expectations, client, kernel, options.tight)
+    checks = {"error": error} if trial.case.raises else _ON_VALID_CALLS
+    for check in (check for check in CHECKS if check in checks and check in options.checks):
+        if not checks[check].applies(trial):
+            continue
+        started = time.perf_counter()
+        try:
+            verdict = checks[check].check(trial)
+        except CallFailed as failed_call:
+            if failed_call in trial.reported:  # a call that gives no result is reported only once
+                continue
+            trial.reported.append(failed_call)
+            verdict = Verdict(failed_call.status, failed_call.message, log=failed_call.log)
+        if verdict is not None:
+            yield (found := _filed(trial, check, verdict, time.perf_counter() - started))
+            if (
+                verdict.status in ("crash", "timeout")
+                or found.known in client.description.corrupting
+            ):
+                return
+
+
+def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Result:
+    backend, dtype = trial.client.description, trial.oracle.dtype
+    found = result(trial.case, backend.name, dtype, check, verdict, form=trial.kernel.form)
+    found.device, found.seconds = trial.device, round(seconds, 5)
+    may_be_known = verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops
+    if may_be_known and (reason := _known(trial, check, verdict)):
+        if verdict.behind and verdict.behind.failed:
+            return _filed(trial, check, verdict.behind, seconds)
+        found.status, found.observed, found.known = "xfail", verdict.status, reason
+    return found
+
+
+def _known(trial: Trial, check: Check, verdict: Verdict) -> str:
+    """The backend's reason for a failure, if it has one."""
+    # The case's own inputs, with the gradients that the last call asked for.
+    last = trial.last_call or trial.forward_call
+    call = replace(trial.forward_call, wrt=last.wrt, cotangents=last.cotangents)
+    failure = Failure(call, trial.oracle.dtype, check, verdict.status, verdict.message)
+    reason = trial.client.known_fault(failure)
+    if reason or verdict.inputs is None:
+        return reason
+    # Values of opcheck's own making can meet a fault of the output that the case itself misses.
+    other = replace(call, inputs=dict(verdict.inputs))
+    return trial.client.known_fault(replace(failure, call=other, check="output"))

@@ -1,1 +1,0 @@
-"""Looks beyond the written cases: scan and audit."""

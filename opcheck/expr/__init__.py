@@ -1,0 +1,1 @@
+"""The expressions of specs and cases: parsing and evaluating them."""

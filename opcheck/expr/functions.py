@@ -1,0 +1,115 @@
+"""The functions that an expression may call."""
+
+import math
+from collections.abc import Callable
+from functools import reduce
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+
+from opcheck.tensors.ragged import Array
+
+PLAIN = frozenset({int, float, bool})  # arithmetic on these needs no NumPy
+
+
+class TensorLike:
+    """What an expression can see of an input."""
+
+    is_written: bool  # its values are not generated
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    @property
+    def offsets(self) -> tuple[tuple[int, ...], ...]:
+        raise NotImplementedError
+
+    @property
+    def values(self) -> Array:
+        raise NotImplementedError
+
+
+def _input(tensor: object) -> TensorLike:
+    if not isinstance(tensor, TensorLike):
+        raise TypeError("it needs one tensor, which the case supplies")
+    return tensor
+
+
+def _lengths(tensor: object, level: int = -1) -> Array:
+    offsets = _input(tensor).offsets
+    if not -len(offsets) <= level < len(offsets):
+        raise IndexError(f"there is no LoD level {level}")
+    bounds = np.array(offsets[level], dtype=np.int64)
+    return bounds[1:] - bounds[:-1]
+
+
+def _extreme(of_plain: Callable[..., Any], of_arrays: np.ufunc) -> Callable[..., Any]:
+    """Of one list: its extreme, or 0 if it is empty. Of several arguments: element by element."""
+
+    def extreme(first: Any, *others: Any) -> Any:
+        if not others:
+            return of_arrays.reduce(first, axis=None).item() if np.size(first) else 0
+        if type(first) in PLAIN and PLAIN.issuperset(map(type, others)):
+            return of_plain(first, *others)
+        return reduce(of_arrays, others, first)
+
+    return extreme
+
+
+def _elements(items: Any) -> list[Any]:
+    if (array := np.ravel(items)).dtype.kind not in "biuf":
+        raise TypeError("arithmetic needs numbers")
+    return array.tolist()
+
+
+def _product(items: Any) -> Any:
+    # In floats first: the exact product of many integers could fill the memory.
+    factors = _elements(items)
+    rough = math.prod(map(float, factors))
+    return math.prod(factors) if 0 < abs(rough) < math.inf else 0 if 0 in factors else rough
+
+
+def _reduced(shape: tuple[int, ...], axis: int, keep: bool = False) -> tuple[int, ...]:
+    if not -len(shape) <= axis < len(shape):
+        raise IndexError(f"there is no axis {axis}")
+    axis %= len(shape)
+    return (*shape[:axis], *([1] if keep else []), *shape[axis + 1 :])
+
+
+def _broadcast(*shapes: tuple[int, ...]) -> tuple[int, ...]:
+    found = []
+    for sizes in zip_longest(*map(reversed, shapes), fillvalue=1):
+        if len(others := set(sizes) - {1}) > 1:
+            listed = " and ".join(str(list(shape)) for shape in shapes)
+            raise ValueError(f"{listed} do not broadcast; make their sizes equal, or 1")
+        found.append(others.pop() if others else 1)
+    return tuple(reversed(found))
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "abs": abs,
+    "all": lambda items: bool(np.all(items)),
+    "any": lambda items: bool(np.any(items)),
+    "broadcast": _broadcast,
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "gcd": math.gcd,
+    "lcm": math.lcm,
+    "len": len,
+    "max": _extreme(max, np.maximum),
+    "min": _extreme(min, np.minimum),
+    "prod": _product,
+    "reduced": _reduced,
+    "sqrt": math.sqrt,
+    "sum": lambda items: sum(_elements(items)),
+}
+# These take an input itself, where the others take its elements.
+TENSOR_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "given": lambda value: value is not None,
+    "lengths": _lengths,
+    "levels": lambda tensor: len(_input(tensor).offsets),
+    "rank": lambda tensor: len(_input(tensor).shape),
+    "shape": lambda tensor: _input(tensor).shape,
+}

@@ -1,0 +1,1 @@
+"""Reading and writing users' files: YAML with line numbers, the pydantic base, JSON Schema."""

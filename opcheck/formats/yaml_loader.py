@@ -1,0 +1,249 @@
+"""Reads one YAML file as plain data, by the rules of YAML 1.2, and remembers each value's line.
+
+PyYAML parses. Values are built here from its events, because its own constructor follows YAML 1.1
+(`1e-8` is text, `off` is false), drops duplicate keys, forgets lines and sets no limits.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from opcheck.errors import Diagnostic, KeyPath, UsageError, shown
+
+MAX_BYTES = 32 * 2**20
+MAX_DEPTH = 64
+MAX_ALIASED_VALUES = 5_000_000
+_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep; flatten it"
+
+_WORDS: dict[str, Any] = {
+    **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
+    **dict.fromkeys(["true", "True", "TRUE"], True),
+    **dict.fromkeys(["false", "False", "FALSE"], False),
+    **dict.fromkeys([".nan", ".NaN", ".NAN"], float("nan")),
+    **{
+        f"{sign}.{word}": float(f"{sign}inf")
+        for sign in ("", "+", "-")
+        for word in ("inf", "Inf", "INF")
+    },
+}
+_NUMBER = re.compile(
+    r"(?P<decimal>[-+]?[0-9]{1,300})|(?P<based>0o[0-7]{1,300}|0x[0-9a-fA-F]{1,200})"
+    r"|[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
+)
+_CORE = "tag:yaml.org,2002:"
+_TEXT_TAGS = {"!", f"{_CORE}str"}
+_TAGS = _TEXT_TAGS | {_CORE + kind for kind in ("int", "float", "bool", "null", "seq", "map")}
+
+
+class _Mapping(dict[str, Any]):
+    lines: dict[str, int]
+
+
+class _Sequence(list[Any]):
+    lines: list[int]
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    data: Any
+    diagnostics: list[Diagnostic]  # those that did not stop the reading: duplicate keys
+
+    def diagnostic(self, place: KeyPath, text: str) -> Diagnostic:
+        return Diagnostic(self.file, self.line(place), text)
+
+    def line(self, place: KeyPath) -> int:
+        """Of the last part of `place` that was written."""
+        node = self.data
+        line = min(node.lines.values(), default=1) if isinstance(node, _Mapping) else 1
+        for step in place:
+            try:
+                line, node = node.lines[step], node[step]
+            except (AttributeError, LookupError, TypeError):
+                break
+        return line
+
+
+def read_document(path: Path) -> Document:
+    """Raises UsageError if the file cannot be read as YAML at all."""
+    builder = _Builder(str(path))
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise builder.usage_error(
+                0, f"larger than {MAX_BYTES >> 20} MiB; split it, or move data to .npy files"
+            )
+        data = builder.document(yaml.parse(content, yaml.CBaseLoader))
+    except OSError as error:
+        raise builder.usage_error(0, f"cannot be read: {error.strerror}") from None
+    except yaml.reader.ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        raise builder.usage_error(line, f"{error.reason}; save the file as UTF-8 text") from None
+    except yaml.MarkedYAMLError as error:
+        # A missing colon or quote shows only later; its own line is that of the context.
+        is_earlier = "simple key" in (error.context or "") or "end of stream" in (
+            error.problem or ""
+        )
+        mark = error.context_mark if is_earlier else error.problem_mark
+        text = _explain(error) + _no_break_space(content)
+        raise builder.usage_error(mark.line + 1 if mark else 0, text) from None
+    return Document(str(path), data, builder.diagnostics)
+
+
+def _explain(error: yaml.MarkedYAMLError) -> str:
+    problem, context = error.problem or "", error.context or ""
+    if "nesting" in problem:
+        return _TOO_DEEP
+    if "tab" in problem or "cannot start any token" in problem:
+        hint = "indent with spaces, not tabs, remove ``` lines, and quote text that starts with @"
+    elif "quoted" in context:
+        is_escape = "escape" in problem or "hex" in problem
+        hint = "write backslashes inside 'single quotes'" if is_escape else "close the quote"
+    elif "simple key" in context:
+        hint = "write `key: value`, with a space after the colon"
+    elif "alias" in context or "anchor" in context:
+        hint = "quote text that starts with * or &"
+    elif "flow" in context and error.context_mark:
+        hint = (
+            f"close the bracket opened on line {error.context_mark.line + 1}, "
+            "and quote any expression that holds a comma or a bracket"
+        )
+    else:
+        hint = "check the indentation, and quote text that holds ': '"
+    return f"not valid YAML: {problem}; {hint}"
+
+
+def _no_break_space(content: bytes) -> str:
+    """Text that is pasted from a web page may hold one, which looks like a space and is none."""
+    before, found, _ = content.partition("\N{NO-BREAK SPACE}".encode())
+    line = before.count(b"\n") + 1
+    return f" (line {line} has a no-break space; type a plain one)" if found else ""
+
+
+def _scalar(text: str) -> Any:
+    if text in _WORDS:
+        return _WORDS[text]
+    if number := _NUMBER.fullmatch(text):
+        return int(text) if number["decimal"] else int(text, 0) if number["based"] else float(text)
+    return text
+
+
+class _Builder:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.diagnostics: list[Diagnostic] = []
+        self.anchors: dict[str, tuple[Any, int, int]] = {}  # value, size, height
+        self.values = self.aliased = self.deepest = 0
+
+    def usage_error(self, line: int, text: str) -> UsageError:
+        return UsageError(*self.diagnostics, Diagnostic(self.file, line, text))
+
+    def document(self, events: Iterator[Any]) -> Any:
+        self.events = events
+        data = None
+        for event in events:
+            line = event.start_mark.line + 1
+            if isinstance(event, yaml.DocumentStartEvent):
+                value = self.value(next(events), 0)
+                if value is not None and data is not None:
+                    text = "a second YAML document starts here; give it a file of its own"
+                    raise self.usage_error(line, text)
+                data = data if value is None else value
+        return data
+
+    def value(self, event: Any, depth: int) -> Any:
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event.anchor or "", line, depth)
+        if event.tag and event.tag not in _TAGS:
+            tag = shown(event.tag.replace(_CORE, "!!"))
+            raise self.usage_error(line, f"the tag {tag} is not plain data; remove it")
+        before, outer_deepest = self.values, self.deepest
+        self.values += 1
+        self.deepest = depth
+        self.check_depth(line)
+        if isinstance(event, yaml.ScalarEvent):
+            is_text = event.tag in _TEXT_TAGS or (event.style and not event.tag)
+            value = event.value if is_text else _scalar(event.value)
+            self.values += len(event.value) // 32  # long text weighs as much as many numbers
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self.sequence(depth + 1)
+        else:
+            value = self.mapping(depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.values - before, self.deepest - depth)
+        self.deepest = max(self.deepest, outer_deepest)
+        return value
+
+    def check_depth(self, line: int) -> None:
+        if self.deepest > MAX_DEPTH:
+            raise self.usage_error(line, _TOO_DEEP)
+
+    def alias(self, anchor: str, line: int, depth: int) -> Any:
+        if anchor not in self.anchors:
+            text = f"*{anchor} has no finished &{anchor} before it"
+            raise self.usage_error(line, f"{text}; define one, or quote text that starts with *")
+        value, size, height = self.anchors[anchor]
+        self.values += size
+        self.aliased += size
+        self.deepest = max(self.deepest, depth + height)
+        self.check_depth(line)
+        if self.aliased > MAX_ALIASED_VALUES:
+            raise self.usage_error(
+                line, f"aliases expand to over {MAX_ALIASED_VALUES:,} values; use a .npy file"
+            )
+        return value
+
+    def sequence(self, depth: int) -> _Sequence:
+        items = _Sequence()
+        items.lines = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.lines.append(event.start_mark.line + 1)
+            items.append(self.value(event, depth))
+        return items
+
+    def mapping(self, depth: int) -> _Mapping:
+        items = _Mapping()
+        items.lines = {}
+        merges: list[tuple[Any, int]] = []
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            line = event.start_mark.line + 1
+            key, value = self.key(event, depth), self.value(next(self.events), depth)
+            if key is None:
+                if merges:
+                    text = "duplicate key '<<'; merge several as `<<: [*first, *second]`"
+                    self.diagnostics.append(Diagnostic(self.file, line, text))
+                merges.append((value, line))
+                continue
+            if key in items:
+                text = f"duplicate key {shown(key)}, first on line {items.lines[key]}; keep one"
+                self.diagnostics.append(Diagnostic(self.file, line, text))
+            items[key], items.lines[key] = value, line
+        for merged, line in merges:
+            self.merge(items, merged, line)
+        return items
+
+    def key(self, event: Any, depth: int) -> str | None:
+        """Keys are names, so they stay as written, `1` and `null` too. None is the merge key."""
+        if not isinstance(event, yaml.ScalarEvent):
+            if isinstance(key := self.value(event, depth), str):
+                return key
+            text = "a key must be a name; check the brackets and braces"
+            raise self.usage_error(event.start_mark.line + 1, text)
+        if event.tag == f"{_CORE}merge" or (event.value == "<<" and not (event.style or event.tag)):
+            return None
+        self.value(event, depth)
+        return event.value
+
+    def merge(self, items: _Mapping, merged: Any, line: int) -> None:
+        for source in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(source, _Mapping):
+                raise self.usage_error(line, "`<<` merges a mapping or a list of them: `<<: *name`")
+            for key in source:
+                if key not in items:
+                    items[key], items.lines[key] = source[key], source.lines[key]

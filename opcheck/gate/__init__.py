@@ -1,1 +1,0 @@
-"""The baseline and the exit status."""

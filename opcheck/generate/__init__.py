@@ -1,0 +1,1 @@
+"""What is generated rather than written: input values and edge cases."""

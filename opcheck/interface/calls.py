@@ -1,0 +1,111 @@
+"""What passes between a check and a backend: plain data, which crosses a process boundary."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from opcheck.tensors.parameters import Parameters
+from opcheck.tensors.ragged import Array, Tensor
+
+
+@dataclass(frozen=True)
+class KernelInfo:
+    op: str
+    form: str
+    dtypes: tuple[str, ...]
+    parameters: Parameters
+    has_gradient: bool
+    selects_gradients: bool  # it can tell which gradients are asked for
+    fills_buffers: bool  # forward or backward
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a backend says of itself, once it is set up."""
+
+    name: str
+    device: str = ""
+    versions: dict[str, str] = field(default_factory=dict)
+    kernels: tuple[KernelInfo, ...] = ()
+    strided: bool = False
+    deterministic: bool = True
+    gpus: int = 0  # how many it could use
+    faulty_ops: frozenset[str] = frozenset()  # those that it lists known faults for
+    corrupting: frozenset[str] = frozenset()  # the known faults that damage the process
+    unavailable: str = ""
+
+    def kernels_of(self, op: str) -> list[KernelInfo]:
+        return [kernel for kernel in self.kernels if kernel.op == op]
+
+
+@dataclass(frozen=True)
+class TensorMeta:
+    """An output without its values: enough to allocate a buffer for it."""
+
+    shape: tuple[int, ...]
+    dtype: str
+    offsets: tuple[Array, ...] = ()
+
+
+@dataclass(frozen=True)
+class Call:
+    op: str
+    form: str
+    inputs: dict[str, Tensor]  # by key: `x`, `weights[0]`
+    constants: dict[str, Any]  # attributes, and None for absent inputs
+    outputs: dict[str, TensorMeta | None]
+    cotangents: dict[str, Array] | None = None  # with them, gradients are asked for
+    wrt: tuple[str, ...] = ()
+    differentiable: tuple[str, ...] = ()  # every given input that has a gradient, asked for or not
+    raw: frozenset[str] = frozenset()
+    layouts: dict[str, str] = field(default_factory=dict)  # by key, or "cotangent KEY"
+    # The first call of a trial, and its first with gradients, are looked at closely: the reply says
+    # which arguments changed, the backward pass runs twice, and the results are held, uncopied.
+    is_first: bool = False
+    show_held: bool = False  # afterwards, what the held results hold now
+
+
+@dataclass
+class Reply:
+    outputs: dict[str, Tensor]
+    grads: dict[str, Array] = field(default_factory=dict)
+    grads_again: dict[str, Array] = field(default_factory=dict)
+    held: list["Reply"] = field(default_factory=list)
+    changed: dict[str, Array] = field(default_factory=dict)  # arguments, and their altered elements
+    unwritten: dict[str, Array] = field(default_factory=dict)  # buffers, and where poison is left
+    overruns: list[str] = field(default_factory=list)
+    device: str = ""
+
+
+class CallFailed(Exception):
+    """A call gave no result. `status` is the result that this makes."""
+
+    def __init__(
+        self, status: Any, message: str, log: str = "", raised: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(status, message, log, raised)
+        self.status, self.message, self.log = status, message, log
+        self.raised = raised  # the exception's classes, if the kernel itself raised it
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failed check, as a backend's known faults see it."""
+
+    call: Call
+    dtype: str
+    check: str
+    status: str
+    message: str
+
+
+class BackendClient(Protocol):
+    """A backend as the checks see it, in whatever process it runs."""
+
+    @property
+    def description(self) -> Description: ...
+
+    def call(self, call: Call) -> Reply:
+        """Raises CallFailed."""
+
+    def known_fault(self, failure: Failure) -> str:
+        """The reason, if the backend lists this failure as its framework's; else nothing."""

@@ -1,0 +1,247 @@
+"""Makes calls on a backend that lives in this process."""
+
+import contextlib
+import copy
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from opcheck.errors import unknown
+from opcheck.interface.backend import Backend, Registered, Unavailable, Unsupported
+from opcheck.interface.calls import Call, CallFailed, Description, Failure, Reply, TensorMeta
+from opcheck.interface.memory import Buffer, differing, lay_out
+from opcheck.tensors.dtypes import name_of
+from opcheck.tensors.keys import flatten, name_in, nest
+from opcheck.tensors.outputs import name_outputs
+from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
+
+_OWN_FILES = (__file__, contextlib.__file__)
+
+
+def summarise(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".strip().removesuffix(":")[:2000]
+
+
+def trace(error: BaseException) -> str:
+    """The traceback, from the first frame that is not opcheck's own."""
+    frames = error.__traceback__
+    while frames and frames.tb_next and frames.tb_frame.f_code.co_filename in _OWN_FILES:
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames, limit=-8))[-4000:]
+
+
+class Executor:
+    """A Callee without a process boundary."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.needs_restart = False  # a device error has made this process unfit for more calls
+        self._held: list[_Execution] = []
+        try:
+            backend.start()
+            self.description = backend.describe()
+        except Unavailable as reason:
+            self.description = Description(backend.name, unavailable=str(reason) or "unavailable")
+
+    def call(self, call: Call) -> Reply:
+        if call.is_first and call.cotangents is None:
+            self._held.clear()
+        try:
+            execution = _Execution(self, call)
+            reply = execution.run()
+            reply.held = [each.export() for each in self._held] if call.show_held else []
+        except CallFailed:
+            raise
+        except Exception as error:
+            self.needs_restart |= self.backend.is_fatal(error)
+            message = f"around the kernel, opcheck met {summarise(error)}"
+            raise CallFailed("error", message, trace(error)) from None
+        self._held += [execution] if call.is_first else []
+        return reply
+
+    def known_fault(self, failure: Failure) -> str:
+        fault = next((each for each in self.backend.known_faults if each.explains(failure)), None)
+        self.needs_restart |= fault is not None and fault.corrupts
+        return str(fault or "")
+
+    @contextlib.contextmanager
+    def user_code(self) -> Iterator[None]:
+        try:
+            yield
+            self.backend.synchronize()
+        except (Unsupported, NotImplementedError) as error:
+            reason = str(error) if isinstance(error, Unsupported) else summarise(error)
+            raise CallFailed("unsupported", reason[:500] or "the kernel says so") from None
+        except Exception as error:
+            self.needs_restart |= self.backend.is_fatal(error)
+            classes = tuple(each.__name__ for each in type(error).__mro__)
+            raise CallFailed("error", summarise(error), trace(error), classes) from None
+
+
+class _Execution:
+    def __init__(self, executor: Executor, call: Call) -> None:
+        self.backend, self.user_code, self.call = executor.backend, executor.user_code, call
+        if call.raw and self.backend.takes_numpy:
+            raise CallFailed("unsupported", "a bare NumPy array is this backend's own type")
+        self.kernel = self.backend.kernels[call.op, call.form]
+        self.vjp = self.backend.vjps.get((call.op, call.form))
+        self.asked = [key for key in call.inputs if name_in(key) in call.wrt]
+        self.buffers: dict[str, Buffer] = {}
+        self.handed: list[tuple[str, Array, Any]] = []  # name, original, what the kernel got
+        self.outputs: dict[str, Any] = {}
+        self.grads: dict[str, Any] = {}
+
+    def run(self) -> Reply:
+        inputs = self._inputs()
+        self.outputs = self._forward(inputs)
+        reply = self.export()
+        if self.call.cotangents is not None:
+            passes = self._by_vjp(self.vjp) if self.vjp else self._by_autograd(inputs)
+            self.grads = next(passes)
+            reply.grads = self._export_grads(self.grads)
+            reply.grads_again = self._export_grads(next(passes, {}))
+        for name, buffer in self.buffers.items():
+            unwritten, overruns = buffer.inspect(name)
+            reply.overruns += overruns
+            reply.unwritten |= {name: unwritten} if unwritten.any() else {}
+        if self.call.is_first:
+            reply.changed = dict(self._changes())
+        return reply
+
+    def _hand(self, name: str, array: Array, is_tracked: bool = False) -> Any:
+        tensor = lay_out(self.backend, array, self.call.layouts.get(name))
+        tensor = self.backend.track(tensor) if is_tracked else tensor
+        self.handed.append((name, array, tensor))
+        return tensor
+
+    def _inputs(self) -> dict[str, Any]:
+        inputs = {}
+        for key, tensor in self.call.inputs.items():
+            if key in self.call.raw:
+                inputs[key] = copy.deepcopy(tensor)
+                continue
+            values = self._hand(key, values_of(tensor), key in self.asked and not self.vjp)
+            offsets = [self._hand(f"{key}.offsets", level) for level in offsets_of(tensor)]
+            inputs[key] = Ragged(values, offsets) if offsets else values
+        return inputs
+
+    def _cotangents(self) -> dict[str, Any]:
+        given = self.call.cotangents or {}
+        return {key: self._hand(f"cotangent {key}", array) for key, array in given.items()}
+
+    def _invoke(self, registered: Registered, inputs: dict[str, Any], **extras: Any) -> Any:
+        offered = nest(inputs) | {
+            name: list(value) if isinstance(value, list) else value
+            for name, value in self.call.constants.items()
+        }
+        arguments = registered.parameters.pick(offered, **extras)
+        if missing := registered.parameters.required - arguments.keys():
+            name = getattr(registered.function, "__name__", "the kernel")
+            text = unknown("parameter", min(missing), [*offered, *extras])
+            raise CallFailed("error", f"{name}() has an {text}")
+        with self.user_code():
+            return registered.function(**arguments)
+
+    def _allocate(self, metas: Mapping[str, TensorMeta | None], prefix: str = "") -> dict[str, Any]:
+        tensors = {}
+        for key, meta in metas.items():
+            if meta is None:
+                raise CallFailed("unsupported", f"this call leaves the size of {key}'s buffer open")
+            self.buffers[prefix + key] = buffer = Buffer.allocate(self.backend, meta)
+            tensors[key] = buffer.tensor
+        return tensors
+
+    def _forward(self, inputs: dict[str, Any]) -> dict[str, Any]:
+        metas = self.call.outputs
+        if "buffers" in self.kernel.parameters.named:
+            filled = self._allocate(metas)
+            self._invoke(self.kernel, inputs, buffers=nest(filled))
+            return {
+                key: Ragged(filled[key], meta.offsets) if meta and meta.offsets else filled[key]
+                for key, meta in metas.items()
+            }
+        returned = self._invoke(self.kernel, inputs)
+        try:
+            return name_outputs(returned, list(metas))
+        except ValueError as error:
+            raise CallFailed("fail", f"the kernel {error}") from None
+
+    def _by_autograd(self, inputs: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        cotangents = self._cotangents()
+        for key, cotangent in cotangents.items():
+            if tuple(values_of(self.outputs[key]).shape) != tuple(cotangent.shape):
+                raise CallFailed(
+                    "fail", f"{key} has the wrong shape, so it has no gradient to check"
+                )
+        passes = self.backend.backward(
+            [values_of(self.outputs[key]) for key in cotangents],
+            list(cotangents.values()),
+            [values_of(inputs[key]) for key in self.asked],
+            1 + self.call.is_first,
+        )
+        while True:
+            with self.user_code():
+                grads = next(passes, None)
+            if grads is None:
+                return
+            yield dict(zip(self.asked, grads, strict=True))
+
+    def _by_vjp(self, vjp: Registered) -> Iterator[dict[str, Any]]:
+        for _ in range(1 + self.call.is_first):
+            extras = {"cotangents": nest(self._cotangents()), "wrt": list(self.call.wrt)}
+            if vjp.parameters.takes_all and "cotangents" not in vjp.parameters.named:
+                raise CallFailed("error", "a vjp needs a parameter named `cotangents`")
+            if "buffers" in vjp.parameters.named:
+                filled = self._allocate(self._gradient_metas(vjp), "grad ")
+                self._invoke(vjp, self._inputs(), buffers=nest(filled), **extras)
+                yield {key: filled[key] for key in self.asked}
+                continue
+            returned = self._invoke(vjp, self._inputs(), **extras)
+            if not isinstance(returned, Mapping):
+                found = type(returned).__name__
+                raise CallFailed("fail", f"the vjp returned {found}, not {{input name: gradient}}")
+            grads = flatten(returned)
+            if missing := [key for key in self.asked if grads.get(key) is None]:
+                raise CallFailed("fail", f"the vjp returned no gradient for {', '.join(missing)}")
+            yield {key: values_of(grads[key]) for key in self.asked}
+
+    def _gradient_metas(self, vjp: Registered) -> dict[str, TensorMeta | None]:
+        """A vjp that cannot tell what is asked gets a buffer for every gradient there is."""
+        names = self.call.wrt if "wrt" in vjp.parameters.named else self.call.differentiable
+        arrays = {k: values_of(v) for k, v in self.call.inputs.items() if name_in(k) in names}
+        return {key: TensorMeta(each.shape, name_of(each.dtype)) for key, each in arrays.items()}
+
+    def export(self) -> Reply:
+        outputs = {key: self._export(key, tensor) for key, tensor in self.outputs.items()}
+        return Reply(outputs, self._export_grads(self.grads), device=self.backend.device_name())
+
+    def _export_grads(self, grads: dict[str, Any]) -> dict[str, Array]:
+        return {key: _unwrap(self.backend.unwrap, f"grad {key}", g) for key, g in grads.items()}
+
+    def _export(self, key: str, tensor: Any) -> Tensor:
+        values = _unwrap(self.backend.unwrap, key, values_of(tensor))
+        if not isinstance(tensor, Ragged):
+            return values
+        levels = [np.array(v.tolist() if hasattr(v, "tolist") else v) for v in tensor.offsets]
+        if not levels or any(level.ndim != 1 or level.dtype.kind != "i" for level in levels):
+            raise CallFailed(
+                "fail", f"{key}.offsets must be a tuple of integer vectors, one per level"
+            )
+        return Ragged(values, levels)
+
+    def _changes(self) -> Iterator[tuple[str, Array]]:
+        for name, original, tensor in self.handed:
+            now = self.backend.unwrap(tensor)
+            if (now.shape, now.dtype) != (original.shape, original.dtype):
+                yield name, np.ones(original.shape, bool)
+            elif (changed := differing(now, original)).any():
+                yield name, changed
+
+
+def _unwrap(unwrap: Callable[[Any], Array], name: str, tensor: Any) -> Array:
+    try:
+        return unwrap(tensor)
+    except TypeError as error:
+        raise CallFailed("fail", f"{name} {error}") from None

@@ -1,0 +1,84 @@
+"""Where backends come from: a registered name, a .py file or a module."""
+
+import sys
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+
+from opcheck.errors import UsageError, unknown
+from opcheck.interface.backend import Backend, constructed
+
+GROUP = "opcheck.backends"
+
+
+@dataclass(frozen=True)
+class BackendSource:
+    """Code that constructs backends. A file's content is carried along, for other machines."""
+
+    module: str  # a module's name, or a file's absolute path
+    content: bytes | None = field(default=None, repr=False)
+
+    def run(self) -> tuple[ModuleType, list[Backend]]:
+        """The module, and the backends that were constructed while it ran."""
+        before = len(constructed)
+        module = self._import() if self.content is None else self._execute(self.content)
+        found = constructed[before:] or vars(module).values()
+        return module, list(dict.fromkeys(each for each in found if isinstance(each, Backend)))
+
+    def _import(self) -> ModuleType:
+        if "" not in sys.path:
+            sys.path.append("")
+        return import_module(self.module)
+
+    def _execute(self, content: bytes) -> ModuleType:
+        path = Path(self.module)
+        module = ModuleType(f"opcheck_backend_{path.stem}")
+        module.__file__ = self.module
+        sys.modules[module.__name__] = module
+        # Last, so that a backend saved as jax.py or numpy.py does not hide the real one.
+        sys.path.append(str(path.parent))
+        exec(compile(content, self.module, "exec"), module.__dict__)
+        return module
+
+
+@dataclass(frozen=True)
+class BackendRef:
+    text: str  # as `-b` takes it
+    source: BackendSource
+    attribute: str = ""  # the one backend that an entry point names
+
+
+def registered() -> dict[str, BackendRef]:
+    from importlib.metadata import (
+        entry_points,  # slow to import, and a fork server has no use for it
+    )
+
+    return {
+        point.name: BackendRef(point.name, BackendSource(point.module), point.attr or "")
+        for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)
+    }
+
+
+def resolve(text: str) -> BackendRef:
+    """Runs nothing. Raises UsageError."""
+    if text.endswith(".py"):
+        try:
+            return BackendRef(
+                text, BackendSource(str(Path(text).resolve()), Path(text).read_bytes())
+            )
+        except OSError as error:
+            raise UsageError(f"cannot read the backend {text}: {error.strerror}") from None
+    if text in (known := registered()):
+        return known[text]
+    top = text.partition(".")[0]
+    if top.isidentifier() and (find_spec(top) or Path(top).is_dir() or Path(f"{top}.py").exists()):
+        return BackendRef(text, BackendSource(text))
+    raise UsageError(f"{unknown('backend', text, known)} (or give a .py file or a module)")
+
+
+def project_backends() -> list[str]:
+    """The files under the project's `backends/` that construct one."""
+    files = sorted(Path("backends").glob("[!_.]*.py"))
+    return [str(p) for p in files if all(w in p.read_bytes() for w in (b"opcheck", b"Backend("))]

@@ -1,0 +1,1 @@
+"""The processes of a run: job process, watchdog, fork server and worker."""

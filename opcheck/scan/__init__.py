@@ -1,0 +1,1 @@
+"""`opcheck scan`: random cases, and minimizing one that fails."""

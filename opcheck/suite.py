@@ -1,0 +1,275 @@
+"""Finds and reads the specs and cases of a run, and reports all their mistakes at once."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from opcheck.cases.case import Case
+from opcheck.cases.limits import MAX_ELEMENTS
+from opcheck.cases.load import read_cases
+from opcheck.cases.raw_case import CaseFileHead
+from opcheck.cases.scan_ranges import Ranges
+from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, closest, unknown
+from opcheck.formats.model import Problems, validate
+from opcheck.formats.yaml_loader import Document, read_document
+from opcheck.generate.edges import edge_cases
+from opcheck.spec.load import read_spec
+from opcheck.spec.spec import Spec
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds them inside the package; a checkout, beside it.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+_SUFFIXES = (".yaml", ".yml")
+# Whether an op's cases are worth reading, given that none has a slash in its name, or one may.
+Wanted = Callable[[str, bool], bool]
+
+
+class Specs:
+    """The specs that a run can use, by op. A bundled one is read when it is first asked for."""
+
+    def __init__(self) -> None:
+        self._bundled = {path.stem: path for path in _yaml_files(BUNDLED / "specs")}
+        self._read: dict[str, Spec] = {}
+        self.own: dict[str, str] = {}  # the file of each op that the project declares
+        self.broken: set[str] = set()  # ops whose specs were refused
+
+    @property
+    def ops(self) -> list[str]:
+        return sorted({*self._bundled, *self._read})
+
+    def __contains__(self, op: str) -> bool:
+        return op in self._read or op in self._bundled
+
+    def __getitem__(self, op: str) -> Spec:
+        if op not in self:
+            raise UsageError(unknown("op", op, self.ops))
+        if op not in self._read:
+            self._read[op] = read_spec(read_document(self._bundled[op]))
+        return self._read[op]
+
+    def add(self, document: Document) -> None:
+        """A project's spec takes the place of a bundled one of the same op. Raises UsageError."""
+        try:
+            spec = read_spec(document)
+        except UsageError:
+            op = document.data.get("op") if isinstance(document.data, dict) else None
+            self.broken.add(op if isinstance(op, str) else Path(document.file).stem)
+            raise
+        if (first := self.own.setdefault(spec.op, document.file)) != document.file:
+            text = f"{spec.op} already has a spec, in {first}; keep one"
+            raise UsageError(document.diagnostic(("op",), text))
+        self._read[spec.op] = spec
+
+
+@dataclass(frozen=True)
+class Suite:
+    specs: Specs
+    cases: list[Case]  # sorted by id
+    paths: list[str]  # where the cases came from; none for the bundled suite
+    ranges: dict[str, dict[str, Ranges]]  # for the op of every case file: each `scan:`, by file
+    misfits: list[Diagnostic]  # the project's specs that the bundled cases of their op do not fit
+
+
+def load_suite(
+    paths: Sequence[Path] = (),
+    spec_folders: Sequence[Path] = (),
+    wanted: Wanted = lambda op, names_are_plain: True,
+    max_elements: int = MAX_ELEMENTS,
+    wants_edges: Callable[[Specs, str], bool] = lambda specs, op: True,
+) -> Suite:
+    """Raises UsageError. The cases of ops that are not `wanted` are not read further than needed.
+
+    The bundled suite's edge cases take seconds to work out. They come last, for `wants_edges` only.
+    """
+    paths = paths or _project_folder("cases")
+    loader = _Loader(wanted, max_elements)
+    loader.add(loader.files(spec_folders or _project_folder("specs"), False), are_specs=True)
+    if paths:
+        loader.add(loader.files(paths, must_hold_some=True), are_specs=False)
+    else:
+        loader.add_bundled([p for p in _yaml_files(BUNDLED / "cases") if wanted(p.stem, True)])
+    for op, document in loader.with_edges.items():
+        if paths or (not loader.diagnostics and wants_edges(loader.specs, op)):
+            loader.add_edges(document, loader.specs[op])
+    if loader.diagnostics:
+        raise UsageError(*loader.diagnostics)
+    cases = [loader.cases[id_] for id_ in sorted(loader.cases)]
+    return Suite(loader.specs, cases, [str(path) for path in paths], loader.ranges, loader.misfits)
+
+
+def _project_folder(name: str) -> list[Path]:
+    folder = Path(name)
+    return [folder] if folder.is_dir() and folder.resolve() != BUNDLED / name else []
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    """Raises OSError for a folder that cannot be listed, whose cases would be missed."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    found, visited = [], set()
+    for root, folders, names in os.walk(folder, onerror=fail, followlinks=True):
+        if (real := os.path.realpath(root)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        visible = (Path(root, name) for name in names if not name.startswith("."))
+        found += [path for path in visible if path.suffix.lower() in _SUFFIXES]
+    return sorted(found)
+
+
+def _is_spec(document: Document, otherwise: bool) -> bool:
+    """Specs and case files may share a folder. `otherwise` decides where the keys do not."""
+    keys = document.data.keys() if isinstance(document.data, dict) else set()
+    if "cases" in keys:
+        return False
+    return bool(keys & {"reference", "outputs"}) or (otherwise and not keys & {"edges", "scan"})
+
+
+class _Loader:
+    def __init__(self, wanted: Wanted, max_elements: int) -> None:
+        self.wanted, self.max_elements = wanted, max_elements
+        self.specs = Specs()
+        self.cases: dict[str, Case] = {}
+        self.ranges: dict[str, dict[str, Ranges]] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self.misfits: list[Diagnostic] = []
+        self._seen: set[str] = set()
+        self.with_edges: dict[str, Document] = {}  # by op, the first file that turns them on
+
+    def files(self, paths: Sequence[Path], must_hold_some: bool) -> list[Path]:
+        files = []
+        for path in paths:
+            try:
+                found = _yaml_files(path) if stat.S_ISDIR(path.stat().st_mode) else [path]
+            except OSError as error:
+                text = _missing(path) if error.errno == errno.ENOENT else error.strerror
+                self.diagnostics.append(Diagnostic(str(error.filename), 0, text or ""))
+                continue
+            if must_hold_some and not found:
+                self.diagnostics.append(Diagnostic(str(path), 0, "holds no .yaml or .yml file"))
+            files += found
+        return files
+
+    def add(self, files: list[Path], are_specs: bool) -> None:
+        """Specs come first, since the cases need them. Among specs, case files are passed over."""
+        case_files = []
+        for path in files:
+            if (real := os.path.realpath(path)) in self._seen:
+                continue
+            try:
+                document = read_document(path)
+            except UsageError as usage_error:
+                self.diagnostics += usage_error.diagnostics
+                self.specs.broken.update([path.stem] if are_specs else [])
+            else:
+                if _is_spec(document, otherwise=are_specs):
+                    self._add_spec(document)
+                elif are_specs:
+                    continue
+                else:
+                    case_files.append(document)
+            self._seen.add(real)
+        for document in case_files:
+            self._add_case_file(document)
+
+    def add_bundled(self, files: list[Path]) -> None:
+        """A project's spec for a bundled op gets all of its cases or, if any misfits, none."""
+        self.add([path for path in files if path.stem not in self.specs.own], are_specs=False)
+        for op, file in self.specs.own.items():
+            before = len(self.diagnostics)
+            self.add([path for path in files if path.stem == op], are_specs=False)
+            if found := self.diagnostics[before:]:
+                del self.diagnostics[before:]
+                self.cases = {id_: case for id_, case in self.cases.items() if case.spec.op != op}
+                self.with_edges.pop(op, None)
+                cause = f"it replaces the bundled {op}, whose cases do not fit it"
+                hint = f"write its own with `opcheck new case {op}`, or rename the op"
+                self.misfits.append(Diagnostic(file, 0, f"{cause}; {hint}. The first: {found[0]}"))
+
+    def _add_spec(self, document: Document) -> None:
+        try:
+            self.specs.add(document)
+        except UsageError as usage_error:
+            self.diagnostics += usage_error.diagnostics
+
+    def _add_case_file(self, document: Document) -> None:
+        self.diagnostics += document.diagnostics
+        data, found = document.data, Problems()
+        if not isinstance(data, dict):
+            state = "it is empty; a case file" if data is None else "a case file is a mapping that"
+            self.diagnostics.append(document.diagnostic((), f"{state} starts with `op: NAME`"))
+            return
+        head = None
+        with found:
+            head = validate(CaseFileHead, data)
+        if head and not (head.cases or head.edges or head.scan):
+            found.append((("cases",), "it has no cases; add one, or `edges: true`"))
+        op = self._op(data.get("op"), found)
+        if op is not None:
+            self._add_ranges(document, op, head.scan if head else None, found)
+        if op is None or self.wanted(op, _names_are_plain(data.get("cases"))):
+            self._add_cases(document, None if op is None else self.specs[op])
+        self.diagnostics += [document.diagnostic(*each) for each in found]
+
+    def _op(self, op: object, found: Problems) -> str | None:
+        """None unless it has a sound spec."""
+        if not isinstance(op, str) or op in self.specs.broken:
+            return None
+        if op not in self.specs:
+            found.append((("op",), unknown("op", op, self.specs.ops)))
+            return None
+        return op
+
+    def _add_ranges(
+        self, document: Document, op: str, ranges: Ranges | None, found: Problems
+    ) -> None:
+        by_file = self.ranges.setdefault(op, {})
+        try:
+            if ranges:
+                ranges.check_against(self.specs[op])
+                by_file[document.file] = ranges
+        except InvalidEntry as error:
+            found += [(("scan", *place), text) for place, text in error.found]
+
+    def _add_cases(self, document: Document, spec: Spec | None) -> None:
+        cases = list(read_cases(document, spec, self.max_elements, self.diagnostics))
+        if spec and document.data.get("edges") is True:
+            self.with_edges.setdefault(spec.op, document)
+        self._keep(document, cases)
+
+    def add_edges(self, document: Document, spec: Spec) -> None:
+        try:
+            self._keep(document, [(("edges",), case) for case in edge_cases(spec)])
+        except InvalidEntry as error:
+            text = f"no edge case fits the spec: {error}"
+            self.diagnostics.append(document.diagnostic(("edges",), text))
+
+    def _keep(self, document: Document, cases: list[tuple[KeyPath, Case]]) -> None:
+        has_edges = document.data.get("edges") is True
+        file = "" if Path(document.file).is_relative_to(BUNDLED / "cases") else document.file
+        clashes = {}
+        for at, case in cases:
+            case = replace(case, file=file, line=document.line(at), in_series=has_edges)
+            if (first := self.cases.setdefault(case.id, case)) is not case:
+                place = f"{first.file or 'the bundled file'}:{first.line}"
+                clashes[at] = f"the id {case.id} is taken, at {place}; rename one"
+        self.diagnostics += [document.diagnostic(*each) for each in clashes.items()]
+
+
+def _missing(path: Path) -> str:
+    others = [each.name for each in path.parent.glob("*")]
+    close = closest(path.name, others)
+    return "no such file or folder" + (f"; did you mean {path.parent / close}?" if close else "")
+
+
+def _names_are_plain(cases: object) -> bool:
+    """Whether no id will have a slash beside the one after its op."""
+    items = cases if isinstance(cases, list) else []
+    names = [(each.get("name"), each.get("matrix")) for each in items if isinstance(each, dict)]
+    return "/" not in str(names)

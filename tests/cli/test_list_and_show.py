@@ -1,0 +1,98 @@
+from pathlib import Path
+
+from opcheck.interface.sources import BackendRef, BackendSource
+from opcheck.runner import describe
+
+BACKENDS = """
+import opcheck
+
+backend = opcheck.Backend("mine", dtypes=["float32"], versions={"lib": "1.2"})
+backend.kernel("row_conv", form="a")(lambda x, weight: x)
+backend.kernel("row_conv", form="b")(lambda x, weight: x)
+backend.kernel("lstm")(lambda **everything: None)
+backend.vjp("lstm")(lambda cotangents: None)
+backend.kernel("lstn")(lambda x: x)
+
+def setup():
+    raise opcheck.Unavailable("no board")
+
+opcheck.Backend("board", setup=setup)
+"""
+
+
+def test_list_shows_ops_cases_and_what_backends_support(project, opcheck):
+    opcheck("new", "op", "demo")
+    project.write("mine.py", BACKENDS)
+    project.write("broken.py", "import nothing_of_this_name")
+    shown = opcheck("list", "-b", "broken.py", "-b", "mine.py")
+    assert shown.status == 0
+    assert max(map(len, shown.text.splitlines())) <= 80
+    text = " ".join(shown.text.split())
+    for part in (
+        "Weighted running sum",
+        "valid three_sequences (2)",
+        "gru_cell",
+        "backend broken.py unavailable: loading it failed: line 1: ModuleNotFoundError",
+        "backend mine (-b mine.py) device cpu; lib 1.2",
+        "float32; with gradients: lstm ",
+        "float32; outputs only: row_conv (forms a, b; without activation)",
+        "kernels for ops that have no spec: lstn",
+        "backend board (-b mine.py) unavailable: no board",
+    ):
+        assert part in text
+
+
+def test_list_loads_other_packages_backends_but_only_names_slow_bundled_ones(
+    project, opcheck, monkeypatch
+):
+    opcheck("new", "op", "demo")
+    known = {
+        "plug_in": BackendRef("plug_in", BackendSource("plug_in")),
+        "slow": BackendRef("slow", BackendSource("opcheck.backends.slow")),
+    }
+    project.write("plug_in.py", BACKENDS)
+    monkeypatch.setattr(describe, "registered", lambda: known)
+    monkeypatch.setattr(describe, "DEFAULT_BACKENDS", ())
+    text = opcheck("list").text
+    assert "backend mine (-b plug_in)" in text
+    assert "backend demo_numpy (-b backends/demo_numpy.py)" in text
+    assert text.endswith("1 more backend, to load with -b NAME or --all\n  slow\n")
+
+
+def test_list_prints_the_ids_that_a_run_selects(project, opcheck):
+    cases = '[{name: "a\\e[31m", matrix: {C: [1, 2]}}, {name: b, tags: deep}]'
+    project.write("cases/a.yaml", f"op: row_conv\ncases: {cases}")
+    ids = [r"row_conv/a\x1b[31m[C=1]", r"row_conv/a\x1b[31m[C=2]"]
+    assert opcheck("list", "--cases").text.splitlines() == ids
+    assert opcheck("list", "-k", "/b", "--deep").text == "row_conv/b\n"
+    assert opcheck("list", "-k", "nothing").status == 2
+
+
+def test_show_gives_signature_meaning_tolerances_and_cases(opcheck):
+    shown = opcheck("show", "lstm")
+    assert max(map(len, shown.text.splitlines())) <= 80
+    text = " ".join(shown.text.split())
+    for part in (
+        "lstm(x, weight, bias, h0=None, c0=None, use_peepholes=True,",
+        "x [T, 4*D] with lod [N]",
+        "hidden [T, D] with the LoD of x",
+        "hidden[t], cell[t] = h, c",
+        "derived from each case, with floor 1",
+        "initial_state (4)",
+    ):
+        assert part in text
+
+
+def test_show_gives_written_tolerances_and_keeps_text_inert(project, opcheck):
+    opcheck("new", "op", "demo")
+    spec = Path("specs/demo.yaml")
+    text = spec.read_text().replace("Weighted running sum within each sequence.", '"[red]\\e[2J"')
+    spec.write_text(text + "tolerance: {fp32: {atol: 1e-5}}\n")
+    text = opcheck("show", "demo").text
+    assert r"[red]\x1b[2J" in text
+    assert "float32 atol 1e-05; otherwise derived" in text
+
+
+def test_show_refuses_what_it_cannot_show(opcheck):
+    assert "did you mean 'lstm'?" in opcheck("show", "lstn").text
+    assert {opcheck("show", *words).status for words in ([], ["lstn"])} == {2}
