@@ -53,9 +53,11 @@ class Result(BaseModel):
     ratio: float | None = None  # the worst error over what was allowed, where that is finite
     message: str = ""
     grade: Grade | None = None  # of a pass under a derived allowance
+    coverage: float | None = None  # the share of a gradient's elements judged singly, if not all
     mismatch: Mismatch | None = None
     log: str = ""  # a traceback, or the last output of a worker that died
     known: str = ""  # why a failure is expected: from the backend's known faults, or a baseline
+    known_kind: str = ""  # of a backend's known fault: a bug, a documented limit or a convention
     observed: Status | None = None  # what happened, where `status` is `xfail` or `xpass`
     baselined: Status | None = None  # the failure that the baseline expects here
     link: str = ""  # to more about that failure
@@ -80,6 +82,7 @@ class BackendInfo(BaseModel):
     device: str = ""  # where its results came from
     versions: dict[str, str] = {}
     source: str = ""  # what to give `-b` to get it again
+    declared: dict[str, str] = {}  # what kernels declare, by op: "overwrites x; compute tf32"
     named: bool = True  # asked for, rather than tried by default
     unavailable: str = ""  # why it did not run
 

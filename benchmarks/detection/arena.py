@@ -14,7 +14,7 @@ from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.checks.run_checks import CheckOptions, run_checks
 from opcheck.checks.trial import Expectations
-from opcheck.interface.execute import Executor
+from opcheck.interface.executor import Executor
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
 from opcheck.results import CHECKS, Check, Result, Selection

@@ -9,7 +9,7 @@ from opcheck import Backend
 from opcheck.cases.case import Case
 from opcheck.checks.run_checks import CheckOptions, run_checks
 from opcheck.checks.trial import Expectations
-from opcheck.interface.execute import Executor
+from opcheck.interface.executor import Executor
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
 from opcheck.results import Check, Result

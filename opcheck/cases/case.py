@@ -73,6 +73,7 @@ class Case:
     answer: KnownAnswer | None
     file: str = ""  # empty for a bundled case
     line: int = 0
+    layouts: dict[str, Any] = field(default_factory=dict)  # by key, where the case writes one
     in_series: bool = False  # its file turns edges on, so it has many cases beside it
 
     @property

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
@@ -13,6 +13,7 @@ from opcheck.checks import (
     error,
     grad,
     isolation,
+    known_faults,
     output,
     purity,
     reference,
@@ -21,7 +22,7 @@ from opcheck.checks import (
 )
 from opcheck.checks.trial import Expectations, Trial
 from opcheck.checks.verdict import Verdict
-from opcheck.interface.calls import BackendClient, CallFailed, Description, Failure, KernelInfo
+from opcheck.interface.calls import BackendClient, CallFailed, Description, KernelInfo
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import CHECKS, DEFAULT_FORM, FAILURES, REFERENCE, Check, Result
@@ -146,23 +147,10 @@ def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Resu
     backend, dtype = trial.client.description, trial.oracle.dtype
     found = result(trial.case, backend.name, dtype, check, verdict, form=trial.kernel.form)
     found.device, found.seconds = trial.device, round(seconds, 5)
-    may_be_known = verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops
-    if may_be_known and (reason := _known(trial, check, verdict)):
-        if verdict.behind and verdict.behind.failed:
-            return _filed(trial, check, verdict.behind, seconds)
-        found.status, found.observed, found.known = "xfail", verdict.status, reason
+    if verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops:
+        excuse = known_faults.excuse(trial, check, verdict)
+        if isinstance(excuse, Verdict):
+            return _filed(trial, check, excuse, seconds)
+        if excuse:
+            found = found.model_copy(update={"status": "xfail", "observed": found.status, **excuse})
     return found
-
-
-def _known(trial: Trial, check: Check, verdict: Verdict) -> str:
-    """The backend's reason for a failure, if it has one."""
-    # The case's own inputs, with the gradients that the last call asked for.
-    last = trial.last_call or trial.forward_call
-    call = replace(trial.forward_call, wrt=last.wrt, cotangents=last.cotangents)
-    failure = Failure(call, trial.oracle.dtype, check, verdict.status, verdict.message)
-    reason = trial.client.known_fault(failure)
-    if reason or verdict.inputs is None:
-        return reason
-    # Values of opcheck's own making can meet a fault of the output that the case itself misses.
-    other = replace(call, inputs=dict(verdict.inputs))
-    return trial.client.known_fault(replace(failure, call=other, check="output"))

@@ -54,6 +54,7 @@ class Trial:
         self.reported: list[CallFailed] = []
         self.device = ""
         self.last_call: Call | None = None
+        self.history: list[tuple[Call, Reply]] = []  # the latest calls that gave a reply
         self._replies: dict[Hashable, Any] = {}
 
     def share(self, purpose: str, variations: list[T]) -> list[T]:
@@ -73,6 +74,7 @@ class Trial:
             case.constants,
             dict(self._metas()),
             differentiable=tuple(n for n in case.given if case.spec.inputs[n].has_gradient),
+            layouts=dict(case.layouts) if self.client.description.strided else {},
             raw=frozenset(key for key, info in case.input_infos.items() if info.raw),
         )
 
@@ -99,6 +101,7 @@ class Trial:
         self.last_call = replace(call, **changes) if changes else call
         reply = self.client.call(self.last_call)
         self.device = reply.device
+        self.history = [*self.history[-3:], (self.last_call, reply)]
         return reply
 
     def attempt(self, call: Call, **changes: Any) -> Reply | None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from opcheck.interface.calls import Description, KernelInfo
-from opcheck.interface.known_faults import KnownFault
+from opcheck.interface.known_faults import KnownFaultList
 from opcheck.tensors.dtypes import DTYPES, canonical
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array
@@ -41,7 +41,7 @@ def _dtypes(dtypes: Iterable[Any]) -> tuple[str, ...]:
     return named if "int64" in named else (*named, "int64")
 
 
-class Backend:
+class Backend(KnownFaultList):
     """Kernels that get fresh C-contiguous NumPy arrays, by keyword, and return their outputs.
 
     `setup` runs once in each worker and may raise `Unavailable`. A `strided` backend is also given
@@ -70,7 +70,7 @@ class Backend:
         self.deterministic = deterministic
         self.kernels: dict[tuple[str, str], Registered] = {}
         self.vjps: dict[tuple[str, str], Registered] = {}
-        self.known_faults: list[KnownFault] = []
+        self.known_faults = []
         constructed.append(self)
 
     def kernel(
@@ -100,35 +100,6 @@ class Backend:
                 raise ValueError(f"{self.name} has a {kind} for {op} already; give one a `form`")
             table[op, form] = Registered(function, dtypes)
             return function
-
-        return register
-
-    def known_fault(
-        self,
-        op: str,
-        *,
-        reason: str,
-        seen: str,
-        checks: Sequence[str] | None = None,
-        dtypes: Sequence[str] | None = None,
-        forms: Sequence[str] | None = None,
-        statuses: Sequence[str] = ("fail",),
-        message: str = "",
-        corrupts: bool = False,
-    ) -> Callable[[F], F]:
-        """Lists a fault of the framework, `seen` on some version of it.
-
-        The function takes inputs (as NumPy arrays), attributes, `dtype`, `wrt` and `grad_outputs`
-        by name, and says whether a call meets the fault. The other arguments narrow it further;
-        `message` is a regex. After a fault that `corrupts` memory, the worker is replaced.
-        """
-
-        def register(applies: F) -> F:
-            fault = KnownFault(
-                op, reason, seen, checks, dtypes, forms, statuses, message, applies, corrupts
-            )
-            self.known_faults.append(fault)
-            return applies
 
         return register
 

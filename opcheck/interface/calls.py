@@ -8,6 +8,13 @@ from opcheck.tensors.ragged import Array, Tensor
 
 
 @dataclass(frozen=True)
+class KernelOptions:
+    """What a kernel declares about itself."""
+
+    compute: str | None = None  # the precision to which its products round their operands
+
+
+@dataclass(frozen=True)
 class KernelInfo:
     op: str
     form: str
@@ -16,6 +23,8 @@ class KernelInfo:
     has_gradient: bool
     selects_gradients: bool  # it can tell which gradients are asked for
     fills_buffers: bool  # forward or backward
+    options: KernelOptions = KernelOptions()
+    vjp_options: KernelOptions = KernelOptions()
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,11 @@ class Description:
     faulty_ops: frozenset[str] = frozenset()  # those that it lists known faults for
     corrupting: frozenset[str] = frozenset()  # the known faults that damage the process
     unavailable: str = ""
+
+    @property
+    def declared(self) -> dict[str, str]:
+        """What its kernels declare, in words, by op."""
+        return {k.op: f"compute {k.options.compute}" for k in self.kernels if k.options.compute}
 
     def kernels_of(self, op: str) -> list[KernelInfo]:
         return [kernel for kernel in self.kernels if kernel.op == op]
@@ -57,7 +71,7 @@ class Call:
     wrt: tuple[str, ...] = ()
     differentiable: tuple[str, ...] = ()  # every given input that has a gradient, asked for or not
     raw: frozenset[str] = frozenset()
-    layouts: dict[str, str] = field(default_factory=dict)  # by key, or "cotangent KEY"
+    layouts: dict[str, Any] = field(default_factory=dict)  # by key, or "cotangent KEY"
     # The first call of a trial, and its first with gradients, are looked at closely: the reply says
     # which arguments changed, the backward pass runs twice, and the results are held, uncopied.
     is_first: bool = False

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from opcheck.interface.calls import Failure
 from opcheck.tensors.dtypes import widen
 from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import map_values
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -47,3 +49,38 @@ class KnownFault:
             inputs | call.constants, dtype=failure.dtype, wrt=call.wrt, grad_outputs=tuple(pulled)
         )
         return bool(self.applies(**arguments))
+
+
+class KnownFaultList:
+    """The part of a Backend that lists its framework's faults."""
+
+    known_faults: list[KnownFault]
+
+    def known_fault(
+        self,
+        op: str,
+        *,
+        reason: str,
+        seen: str,
+        checks: Sequence[str] | None = None,
+        dtypes: Sequence[str] | None = None,
+        forms: Sequence[str] | None = None,
+        statuses: Sequence[str] = ("fail",),
+        message: str = "",
+        corrupts: bool = False,
+    ) -> Callable[[F], F]:
+        """Lists a fault of the framework, `seen` on some version of it.
+
+        The function takes inputs (as NumPy arrays), attributes, `dtype`, `wrt` and `grad_outputs`
+        by name, and says whether a call meets the fault. The other arguments narrow it further;
+        `message` is a regex. After a fault that `corrupts` memory, the worker is replaced.
+        """
+
+        def register(applies: F) -> F:
+            fault = KnownFault(
+                op, reason, seen, checks, dtypes, forms, statuses, message, applies, corrupts
+            )
+            self.known_faults.append(fault)
+            return applies
+
+        return register

@@ -17,7 +17,7 @@ from distributed import Client, Future
 
 from opcheck import __version__
 from opcheck.errors import UsageError
-from opcheck.interface.execute import summarise
+from opcheck.interface.executor import summarise
 from opcheck.interface.sources import BackendRef, resolve
 from opcheck.runner import dask_worker
 from opcheck.runner.dask_worker import GPU

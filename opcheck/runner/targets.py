@@ -30,6 +30,7 @@ class Targets:
                 device=each.description.device,
                 versions=each.description.versions,
                 source=each.ref.text,
+                declared=each.description.declared,
                 named=self.named,
                 unavailable=each.description.unavailable,
             )

@@ -20,7 +20,7 @@ _READ_BYTES = 4 * _SHOWN_BYTES
 _KEPT_BYTES = 1 << 20
 # Of faulthandler's dump, only the user's own frames say anything.
 _NOISE = (
-    "/opcheck/interface/execute.py",
+    "/opcheck/interface/execut",
     "/opcheck/runner/",
     'File "<string>"',
     "Extension modules:",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from opcheck.interface.backend import Backend, Unavailable
-from opcheck.interface.execute import summarise
+from opcheck.interface.executor import summarise
 from opcheck.interface.sources import BackendSource
 
 

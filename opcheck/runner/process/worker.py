@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from opcheck.interface.backend import Backend
 from opcheck.interface.calls import Call, CallFailed, Failure
-from opcheck.interface.execute import Executor
+from opcheck.interface.executor import Executor
 from opcheck.interface.sources import BackendSource
 from opcheck.runner.process.channel import Channel
 from opcheck.runner.process.heap import poison_allocations, poison_small_blocks

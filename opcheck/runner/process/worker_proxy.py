@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from opcheck.interface.calls import Call, CallFailed, Description, Failure, Reply
-from opcheck.interface.execute import summarise
+from opcheck.interface.executor import summarise
 from opcheck.interface.sources import BackendSource
 from opcheck.runner.process.channel import Channel, Garbled, encode
 from opcheck.runner.process.child import ending

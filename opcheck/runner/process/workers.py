@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from opcheck.errors import UsageError
 from opcheck.interface.backend import Backend
 from opcheck.interface.calls import Call, CallFailed, Description, Reply
-from opcheck.interface.execute import Executor
+from opcheck.interface.executor import Executor
 from opcheck.interface.sources import BackendRef, BackendSource
 from opcheck.runner.process.fork_server_proxy import ForkServers
 from opcheck.runner.process.loading import Loaded, blame, load

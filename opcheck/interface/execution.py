@@ -1,88 +1,29 @@
-"""Makes calls on a backend that lives in this process."""
+"""One call on a backend: lays out its arguments, runs the kernel and reads back the results."""
 
-import contextlib
 import copy
-import traceback
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
 
 from opcheck.errors import unknown
-from opcheck.interface.backend import Backend, Registered, Unavailable, Unsupported
-from opcheck.interface.calls import Call, CallFailed, Description, Failure, Reply, TensorMeta
+from opcheck.interface.backend import Backend, Registered
+from opcheck.interface.calls import Call, CallFailed, Reply, TensorMeta
 from opcheck.interface.memory import Buffer, differing, lay_out
 from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
 from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
 
-_OWN_FILES = (__file__, contextlib.__file__)
 
+class Execution:
+    """`user_code` goes around the kernel, and turns what that raises into CallFailed."""
 
-def summarise(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".strip().removesuffix(":")[:2000]
-
-
-def trace(error: BaseException) -> str:
-    """The traceback, from the first frame that is not opcheck's own."""
-    frames = error.__traceback__
-    while frames and frames.tb_next and frames.tb_frame.f_code.co_filename in _OWN_FILES:
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames, limit=-8))[-4000:]
-
-
-class Executor:
-    """A Callee without a process boundary."""
-
-    def __init__(self, backend: Backend) -> None:
-        self.backend = backend
-        self.needs_restart = False  # a device error has made this process unfit for more calls
-        self._held: list[_Execution] = []
-        try:
-            backend.start()
-            self.description = backend.describe()
-        except Unavailable as reason:
-            self.description = Description(backend.name, unavailable=str(reason) or "unavailable")
-
-    def call(self, call: Call) -> Reply:
-        if call.is_first and call.cotangents is None:
-            self._held.clear()
-        try:
-            execution = _Execution(self, call)
-            reply = execution.run()
-            reply.held = [each.export() for each in self._held] if call.show_held else []
-        except CallFailed:
-            raise
-        except Exception as error:
-            self.needs_restart |= self.backend.is_fatal(error)
-            message = f"around the kernel, opcheck met {summarise(error)}"
-            raise CallFailed("error", message, trace(error)) from None
-        self._held += [execution] if call.is_first else []
-        return reply
-
-    def known_fault(self, failure: Failure) -> str:
-        fault = next((each for each in self.backend.known_faults if each.explains(failure)), None)
-        self.needs_restart |= fault is not None and fault.corrupts
-        return str(fault or "")
-
-    @contextlib.contextmanager
-    def user_code(self) -> Iterator[None]:
-        try:
-            yield
-            self.backend.synchronize()
-        except (Unsupported, NotImplementedError) as error:
-            reason = str(error) if isinstance(error, Unsupported) else summarise(error)
-            raise CallFailed("unsupported", reason[:500] or "the kernel says so") from None
-        except Exception as error:
-            self.needs_restart |= self.backend.is_fatal(error)
-            classes = tuple(each.__name__ for each in type(error).__mro__)
-            raise CallFailed("error", summarise(error), trace(error), classes) from None
-
-
-class _Execution:
-    def __init__(self, executor: Executor, call: Call) -> None:
-        self.backend, self.user_code, self.call = executor.backend, executor.user_code, call
+    def __init__(
+        self, backend: Backend, call: Call, user_code: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self.backend, self.user_code, self.call = backend, user_code, call
         if call.raw and self.backend.takes_numpy:
             raise CallFailed("unsupported", "a bare NumPy array is this backend's own type")
         self.kernel = self.backend.kernels[call.op, call.form]
