@@ -7,7 +7,7 @@ import click
 
 from benchmarks.figures import Figure, write_block, write_figures
 
-SPEED = ("gradient", "elements", "cases", "startup", "founding", "jobs", "versus_pytest")
+SPEED = ("gradient", "elements", "cases", "startup", "sample", "jobs", "versus_pytest")
 SPEED += ("suite", "audit")
 
 
@@ -43,7 +43,7 @@ def main(names, write, tiny, ops, seeds, share, jobs) -> None:
         else:
             figures = import_module(f"benchmarks.speed.{name}").measure(tiny)
         for figure in figures:
-            click.echo("{}: {}; goal: {}; {}".format(*(figure.cells[i] for i in (0, 2, 1, 3))))
+            click.echo(f"{figure.name}: {figure.measured}")
         if write:
             write_figures(figures)
 

@@ -1,4 +1,4 @@
-"""A measured figure beside its goal, and how it gets into docs/benchmarks.md."""
+"""A measured figure, and how it gets into docs/benchmarks.md."""
 
 import os
 import platform
@@ -14,29 +14,13 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "benchmarks.md"
 @dataclass(frozen=True)
 class Figure:
     name: str  # the first cell of its row
-    goal: str
     measured: str
-    is_met: bool
-
-    @property
-    def cells(self) -> list[str]:
-        return [self.name, self.goal, self.measured, "met" if self.is_met else "**missed**"]
 
 
-def at_most(name: str, goal: float, value: float, detail: str, was_cut: bool = False) -> Figure:
+def figure(name: str, value: float, detail: str, was_cut: bool = False) -> Figure:
     """A measurement that `was_cut` by a time limit is only a lower bound."""
-    return Figure(
-        name, f"at most {goal:,}", _text(value, detail, was_cut), value <= goal and not was_cut
-    )
-
-
-def at_least(name: str, goal: float, value: float, detail: str, was_cut: bool = False) -> Figure:
-    return Figure(name, f"at least {goal:,}", _text(value, detail, was_cut), value >= goal)
-
-
-def _text(value: float, detail: str, was_cut: bool) -> str:
     number = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-    return f"{'over ' * was_cut}{number} ({detail})"
+    return Figure(name, f"{'over ' * was_cut}{number} ({detail})")
 
 
 def hardware() -> str:
@@ -54,10 +38,11 @@ def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def write_figures(figures: Iterable[Figure], page: Path = PAGE) -> None:
-    """Replaces each figure's row, and leaves the others as they are."""
-    for figure in figures:
-        line = row([*figure.cells, hardware()])
-        _replace(page, rf"^\| {re.escape(figure.name)} \|[^\n]*", line)
+    """Replaces each figure's row. A row names its machine only if that is not the page's."""
+    elsewhere = "" if f"**Machine:** {hardware()}.\n" in page.read_text() else f", on {hardware()}"
+    for each in figures:
+        line = row([each.name, each.measured + elsewhere])
+        _replace(page, rf"^\| {re.escape(each.name)} \|[^\n]*", line)
 
 
 def write_block(name: str, text: str, page: Path = PAGE) -> None:

@@ -34,7 +34,7 @@ class Planted:
         return f"{self.op} {self.fault.name} ({self.style.name}, {self.dtype})"
 
 
-def run_scan_job(
+def run_faults(
     op: str, dtype: str, with_peers: bool = True, only: tuple[str, ...] = ()
 ) -> list[Planted]:
     """At seed 0. `only` names the faults to plant; by default, all."""

@@ -10,8 +10,8 @@ from functools import partial
 from itertools import product
 
 from benchmarks.detection.alarms import OPCHECK, Alarms, listen
-from benchmarks.detection.faults import GRADED, PEERS, RULES, STANDARD, Planted, run_scan_job
-from benchmarks.figures import Figure, hardware, table
+from benchmarks.detection.faults import GRADED, PEERS, RULES, STANDARD, Planted, run_faults
+from benchmarks.figures import Figure, table
 from benchmarks.kernels.registry import DTYPES, HALF, WIDE
 
 
@@ -20,7 +20,7 @@ def _of(part: int, whole: int) -> str:
 
 
 @dataclass
-class BackendProbe:
+class Survey:
     planted: list[Planted]
     alarms: list[Alarms]
     seeds: int
@@ -43,20 +43,10 @@ class BackendProbe:
         wide, half = self.caught(STANDARD, *WIDE), self.caught(GRADED, *HALF)
         alarms, doubts = self.rejected(OPCHECK, *DTYPES), self.inconclusive(*DTYPES)
         return [
-            Figure("float64 and float32 faults caught", "all", _of(*wide), wide[0] == wide[1]),
-            Figure(
-                "Half-type faults caught at the correct kernel's grade",
-                "at least 90%",
-                _of(*half),
-                half[0] >= 0.9 * half[1],
-            ),
-            Figure(
-                "False alarms",
-                "none over 20 seeds",
-                f"{alarms[0]} in {alarms[1]:,} runs over {self.seeds} seeds",
-                alarms[0] == 0 and self.seeds >= 20,
-            ),
-            Figure("Inconclusive results", "under 5%", _of(*doubts), doubts[0] < 0.05 * doubts[1]),
+            Figure("float64 and float32 faults caught", _of(*wide)),
+            Figure("Half-type faults caught at the correct kernel's grade", _of(*half)),
+            Figure("False alarms", f"{alarms[0]} in {alarms[1]:,} runs over {self.seeds} seeds"),
+            Figure("Inconclusive results", _of(*doubts)),
         ]
 
     def tables(self) -> str:
@@ -71,7 +61,7 @@ class BackendProbe:
             [
                 f"{len(faults)} faults in {len({op for op, _ in faults})} ops. False alarms: "
                 f"{self.seeds} seeds, each on one case in {self.share}.\n"
-                f"The run took {self.seconds / 60:.1f} CPU-minutes on {hardware()}.",
+                f"The run took {self.seconds / 60:.1f} CPU-minutes.",
                 table(["Faulty kernels caught", *DTYPES], caught),
                 table(["Runs of correct kernels rejected", *DTYPES], rejected),
                 table(
@@ -93,7 +83,7 @@ class BackendProbe:
 
 def _both(seeds: int, share: int, task: tuple[str, str]) -> tuple[list[Planted], Alarms, float]:
     started = time.process_time()
-    planted, alarms = run_scan_job(*task), listen(*task, range(seeds), share)
+    planted, alarms = run_faults(*task), listen(*task, range(seeds), share)
     seconds = time.process_time() - started
     caught = _of(sum(GRADED in each.caught for each in planted), len(planted))
     lines = [f"{' '.join(task)}: caught {caught} in {seconds:.0f} s"]
@@ -102,10 +92,10 @@ def _both(seeds: int, share: int, task: tuple[str, str]) -> tuple[list[Planted],
     return planted, alarms, seconds
 
 
-def survey(ops: Sequence[str], seeds: int, share: int, jobs: int) -> BackendProbe:
+def survey(ops: Sequence[str], seeds: int, share: int, jobs: int) -> Survey:
     work, tasks = partial(_both, seeds, share), product(ops, DTYPES)
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
         planted, alarms, seconds = zip(*(pool.map if jobs > 1 else map)(work, tasks), strict=True)
-    return BackendProbe(
+    return Survey(
         [each for part in planted for each in part], [*alarms], seeds, share, sum(seconds)
     )

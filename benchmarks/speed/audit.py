@@ -1,13 +1,13 @@
-"""How long does the audit of the seven founding ops take on two cores?"""
+"""How long does the audit of the seven sample ops take on two cores?"""
 
-from benchmarks.figures import Figure, at_most
-from benchmarks.speed.timing import FOUNDING, opcheck, unit
+from benchmarks.figures import Figure, figure
+from benchmarks.speed.timing import SAMPLE_OPS, opcheck, unit
 
-GOAL = 60
+LIMIT = 63  # units
 
 
 def measure(tiny: bool) -> list[Figure]:
-    ops = ("sequence_reverse", "--dtype", "float64") if tiny else FOUNDING
-    run = opcheck("audit", *ops, "-j", 2, limit=1.05 * GOAL * unit())
-    name = "The audit of the founding seven, in units"
-    return [at_most(name, GOAL, run.units, run.detail, run.was_cut)]
+    ops = ("sequence_reverse", "--dtype", "float64") if tiny else SAMPLE_OPS
+    run = opcheck("audit", *ops, "-j", 2, limit=LIMIT * unit())
+    name = "The audit of the sample ops, in units"
+    return [figure(name, run.units, run.detail, run.was_cut)]

@@ -4,7 +4,7 @@ import math
 import tempfile
 from pathlib import Path
 
-from benchmarks.figures import Figure, at_most
+from benchmarks.figures import Figure, figure
 from benchmarks.speed import numpy_backend
 from benchmarks.speed.in_process import write_cases
 from benchmarks.speed.timing import Timing, opcheck
@@ -25,15 +25,13 @@ def measure(tiny: bool) -> list[Figure]:
     few, many = _run(count), _run(10 * count)
     growth = (many.parent_bytes - few.parent_bytes) / (9 * count)
     return [
-        at_most(
-            "Ten times the cases: times the time",
-            11,
+        figure(
+            "Growth in time with ten times the cases",
             many.seconds / few.seconds,
             f"{few.seconds:.1f} s, {many.seconds:.1f} s",
         ),
-        at_most(
-            "The parent's growth per case, in input tensors",
-            0.5,
+        figure(
+            "The parent's growth in memory per case, in input tensors",
             growth / (8 * math.prod(SHAPE)),
             f"{few.parent_bytes >> 20} MiB, {many.parent_bytes >> 20} MiB",
         ),

@@ -5,7 +5,7 @@ import tracemalloc
 
 import numpy as np
 
-from benchmarks.figures import Figure, at_most
+from benchmarks.figures import Figure, figure
 from benchmarks.speed.in_process import case_of, check, require_pass
 from benchmarks.speed.numpy_backend import backend, row_conv, row_conv_vjp
 from opcheck import Backend
@@ -43,7 +43,7 @@ def _needles(steps: int) -> Figure:
         results = check(_spoilt(at, factor), case, "output", "grad")
         named += [bool(each.mismatch and each.mismatch.index == list(at)) for each in results]
     name = "One wrong element in a million, found and named"
-    return Figure(name, "always", f"{sum(named)} times of {len(named)}", all(named))
+    return Figure(name, f"{sum(named)} times of {len(named)}")
 
 
 def _cost(case: Case, repeats: int) -> tuple[float, int]:
@@ -67,6 +67,6 @@ def measure(tiny: bool) -> list[Figure]:
     times, sizes = f"{short:.2f} s, {long:.2f} s", f"{small >> 20} MiB, {large >> 20} MiB"
     return [
         needles,
-        at_most("Ten times the elements: times the time", 12, long / short, times),
-        at_most("Ten times the elements: times the memory", 12, large / small, sizes),
+        figure("Growth in time with ten times the elements", long / short, times),
+        figure("Growth in memory with ten times the elements", large / small, sizes),
     ]

@@ -7,12 +7,13 @@ from collections.abc import Callable
 import torch
 
 from benchmarks.detection.peers import Example
-from benchmarks.figures import Figure, at_least
+from benchmarks.figures import Figure, figure
 from benchmarks.speed.in_process import case_of, check, oracle_of, require_pass
 from opcheck.backends.torch.eager import cpu
 from opcheck.cases.case import Case
 
-SIZES = (([2, 3, 2], 16, 50), ([20, 30, 20], 36, 500))  # lengths, D, and the goal
+SIZES = (([2, 3, 2], 16), ([20, 30, 20], 36))  # lengths and D
+LIMIT = 525  # gradcheck is stopped after this many times opcheck's time
 
 
 class _Overdue(Exception):
@@ -46,13 +47,13 @@ def _gradcheck(case: Case, limit: float) -> tuple[float, bool]:
     return time.process_time() - started, False
 
 
-def _compare(name: str, case: Case, goal: int, tiny: bool) -> Figure:
+def _compare(name: str, case: Case, tiny: bool) -> Figure:
     ours = statistics.median(
         _seconds(lambda: require_pass(check(cpu, case, "grad"))) for _ in range(1 if tiny else 7)
     )
-    theirs, was_cut = _gradcheck(case, limit=0.1 if tiny else max(10, 1.05 * goal * ours))
+    theirs, was_cut = _gradcheck(case, limit=0.1 if tiny else max(10, LIMIT * ours))
     detail = f"{ours * 1000:.0f} ms against {'over ' * was_cut}{theirs:.1f} s"
-    return at_least(name, goal, theirs / ours, detail, was_cut)
+    return figure(name, theirs / ours, detail, was_cut)
 
 
 def measure(tiny: bool) -> list[Figure]:
@@ -61,8 +62,7 @@ def measure(tiny: bool) -> list[Figure]:
         _compare(
             f"Times faster than `gradcheck`: lengths {lengths}, D {d}",
             _lstm([1], 1) if tiny else _lstm(lengths, d),
-            goal,
             tiny,
         )
-        for lengths, d, goal in SIZES
+        for lengths, d in SIZES
     ]

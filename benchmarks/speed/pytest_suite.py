@@ -9,7 +9,7 @@ import torch
 from benchmarks.detection.arena import cases_of
 from benchmarks.detection.peers import Example
 from benchmarks.speed.in_process import oracle_of
-from benchmarks.speed.timing import FOUNDING
+from benchmarks.speed.timing import SAMPLE_OPS
 from opcheck.backends.torch.eager import cpu
 from opcheck.tensors.ragged import values_of
 
@@ -17,7 +17,7 @@ LARGEST_JACOBIAN = 10**7  # the full mode holds several copies, so past this nob
 CALLS = [
     pytest.param(case, kernel, id=f"{case.id}-{form}")
     for (op, form), kernel in cpu.kernels.items()
-    if op in FOUNDING
+    if op in SAMPLE_OPS
     for case in cases_of(op)
     if "float64" in case.dtypes
 ]

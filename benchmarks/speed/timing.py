@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-FOUNDING = (
+SAMPLE_OPS = (
     "dynamic_rnn",
     "gru_cell",
     "lstm",

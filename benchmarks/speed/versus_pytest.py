@@ -3,24 +3,24 @@
 import re
 from pathlib import Path
 
-from benchmarks.figures import Figure, at_least
-from benchmarks.speed.timing import FOUNDING, TINY, on_cpu, python, selecting
+from benchmarks.figures import Figure, figure
+from benchmarks.speed.timing import SAMPLE_OPS, TINY, on_cpu, python, selecting
 
-GOAL = 10
+LIMIT = 10.5  # pytest is stopped after this many times opcheck's time
 
 
 def measure(tiny: bool) -> list[Figure]:
-    work = TINY if tiny else selecting(FOUNDING)
+    work = TINY if tiny else selecting(SAMPLE_OPS)
     ours = on_cpu(2, *work, "--dtype", "float64", "--check", "output", "--check", "grad")
     suite = Path(__file__).with_name("pytest_suite.py")
     chosen = ["-n", 0, "-k", "row_conv/context_5"] if tiny else ["-n", 2]
     options = [*chosen, "-v", "-p", "no:cacheprovider", "--tb=no", "-rN"]
     options += ["-o", f"pythonpath={suite.parents[2]}"]
-    limit = 1.05 * GOAL * ours.seconds
+    limit = LIMIT * ours.seconds
     theirs = python("-u", "-m", "pytest", suite, *options, limit=limit, statuses=(0, 1))
     done = len(re.findall("PASSED|FAILED", theirs.output))
     if not done:
         raise RuntimeError(f"no test of the pytest suite ran:\n{theirs.output[-3000:]}")
     detail = f"{ours.seconds:.1f} s against {theirs.seconds:.0f} s for {done} tests"
     ratio = theirs.seconds / ours.seconds
-    return [at_least("Times faster than a pytest suite", GOAL, ratio, detail, theirs.was_cut)]
+    return [figure("Times faster than a pytest suite", ratio, detail, theirs.was_cut)]

@@ -7,8 +7,9 @@ import pytest
 
 from benchmarks import kernels
 from benchmarks.detection.alarms import listen
-from benchmarks.detection.faults import GRADED, STANDARD, run_scan_job
-from benchmarks.detection.survey import BackendProbe
+from benchmarks.detection.faults import GRADED, STANDARD, run_faults
+from benchmarks.detection.survey import Survey
+from benchmarks.figures import Figure
 
 SOURCES = [path.read_text() for path in Path(kernels.__file__).parent.glob("*.py")]
 
@@ -33,22 +34,22 @@ def test_the_kernels_import_no_reference():
     ],
 )
 def test_a_fault_is_caught_by_the_check_that_is_meant_for_it(op, dtype, fault, check):
-    planted = run_scan_job(op, dtype, with_peers=False, only=(fault,))
+    planted = run_faults(op, dtype, with_peers=False, only=(fault,))
     assert {each.caught[STANDARD].split()[0] for each in planted} == {check}
 
 
 def test_truncation_costs_the_tight_grade_and_no_more():
-    planted = run_scan_job("reduce_sum", "bfloat16", with_peers=False, only=("truncation",))
+    planted = run_faults("reduce_sum", "bfloat16", with_peers=False, only=("truncation",))
     assert [set(each.caught) for each in planted] == [{GRADED}, {GRADED}]
 
 
 def test_each_rule_is_credited_with_what_it_can_see():
-    planted = run_scan_job("softmax", "float64", only=("ignores_axis", "grad_skips_divisor"))
+    planted = run_faults("softmax", "float64", only=("ignores_axis", "grad_skips_divisor"))
     alarms = [listen("softmax", dtype, range(1), share=20) for dtype in ("float64", "bfloat16")]
-    survey = BackendProbe(planted, alarms, seeds=1, share=20, seconds=0)
+    survey = Survey(planted, alarms, seeds=1, share=20, seconds=0)
     for rule, count in {STANDARD: 2, "assert_close": 2, "gradcheck": 1}.items():
         assert f"| {rule} | {count} of 2 |" in survey.tables()
     assert all(each.runs["opcheck"] for each in alarms)
     assert [each.notes for each in alarms] == [[], []]
-    # One seed is too few to meet the goal, even with no false alarm.
-    assert not next(each for each in survey.figures() if each.name == "False alarms").is_met
+    runs = sum(each.runs["opcheck"] for each in alarms)
+    assert Figure("False alarms", f"0 in {runs} runs over 1 seeds") in survey.figures()

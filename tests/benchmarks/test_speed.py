@@ -1,5 +1,6 @@
 """The speed scripts still run, and their figures find their rows. No time is judged."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,11 +9,11 @@ from importlib import import_module
 import pytest
 
 from benchmarks.__main__ import SPEED
-from benchmarks.figures import PAGE, Figure, at_most, write_block, write_figures
+from benchmarks.figures import PAGE, Figure, figure, write_block, write_figures
 from benchmarks.speed import timing
 
 # These only time commands that other tests run already.
-NOT_RUN = ("cases", "founding", "jobs", "versus_pytest", "suite", "audit")
+NOT_RUN = ("cases", "sample", "jobs", "versus_pytest", "suite", "audit")
 
 
 @pytest.fixture
@@ -46,9 +47,17 @@ def test_a_script_replaces_its_own_rows_and_no_others(name, page, request, monke
     monkeypatch.setattr(timing, "unit", timing.cache(lambda: 1.0))
     figures = module.measure(tiny=name not in NOT_RUN)
     before = page.read_text().splitlines()
-    write_figures([Figure(each.name, each.goal, "new", True) for each in figures], page)
+    write_figures([Figure(each.name, "new") for each in figures], page)
     changed = [a for a, b in zip(before, page.read_text().splitlines(), strict=True) if a != b]
-    assert [line.split(" | ")[:2] for line in changed] == [[f"| {f.name}", f.goal] for f in figures]
+    assert [line.split(" | ")[0] for line in changed] == [f"| {each.name}" for each in figures]
+
+
+@pytest.mark.parametrize(("machine", "cell"), [("this one", "0"), ("another", "0, on another")])
+def test_a_row_names_its_machine_only_if_the_page_names_another(page, monkeypatch, machine, cell):
+    page.write_text(re.sub(r"(\*\*Machine:\*\*) .*", r"\1 this one.", page.read_text()))
+    monkeypatch.setattr("benchmarks.figures.hardware", lambda: machine)
+    write_figures([Figure("False alarms", "0")], page)
+    assert f"| False alarms | {cell} |" in page.read_text()
 
 
 def test_the_pytest_suite_passes_a_case():
@@ -66,10 +75,10 @@ def test_a_block_is_replaced_whole(page):
     assert "first draft" not in page.read_text()
 
 
-def test_a_run_that_is_cut_short_misses_its_goal():
+def test_a_run_that_is_cut_short_gives_a_lower_bound():
     run = timing.python("-c", "import time; time.sleep(60)", limit=0.1)
     assert run.was_cut
-    assert not at_most("", 1000, run.seconds, "", run.was_cut).is_met
+    assert figure("", run.seconds, "", run.was_cut).measured.startswith("over ")
 
 
 def test_a_command_that_fails_gives_no_figure():
