@@ -1,6 +1,8 @@
 """Results and the report, as data. The JSON report is these models, written out."""
 
 from collections import Counter
+from datetime import UTC, datetime
+from fnmatch import fnmatchcase
 from typing import Literal, get_args
 
 from pydantic import BaseModel, computed_field
@@ -21,12 +23,13 @@ DEFAULT_FORM = "default"
 
 
 class Picture(BaseModel):
-    """Where the wrong elements lie: the first axis runs down, the others across, flattened."""
+    """Where the wrong elements lie: the first axes run down and the others across, flattened."""
 
     rows: list[str]  # one character per cell: "#" holds a wrong element, "." none, "?" unchecked
     rows_per_cell: int = 1
     columns_per_cell: int = 1
     boundaries: list[int] = []  # the rows of the tensor at which a new sequence starts
+    axes_down: int = 1
 
 
 class Mismatch(BaseModel):
@@ -38,6 +41,8 @@ class Mismatch(BaseModel):
     sequence: int | None = None
     step: int | None = None
     wrong: int
+    error: float | None = None  # the largest finite error among them, where values were compared
+    nonfinite: int = 0  # how many of them are NaN or infinite, where the right value is not
     pattern: str = ""
     picture: Picture | None = None
 
@@ -60,6 +65,7 @@ class Result(BaseModel):
     known_kind: str = ""  # of a backend's known fault: a bug, a documented limit or a convention
     observed: Status | None = None  # what happened, where `status` is `xfail` or `xpass`
     baselined: Status | None = None  # the failure that the baseline expects here
+    worse: str = ""  # how this failure has grown since the baseline measured it
     link: str = ""  # to more about that failure
     file: str = ""  # the case file, from the working folder; empty for a bundled one
     deep: bool = False  # the case runs only with `--deep`
@@ -76,6 +82,12 @@ class Result(BaseModel):
         """What tells this result from the others of its run, and orders them."""
         return (self.op, self.case, self.backend, self.form, self.dtype, self.check)
 
+    @property
+    def is_unclaimed(self) -> bool:
+        """Whether the backend has no kernel for this op, or has none in this dtype."""
+        reasons = (f"no kernel for {self.op}", f"no kernel in {self.dtype}")
+        return self.status == "unsupported" and self.message in reasons
+
 
 class BackendInfo(BaseModel):
     name: str
@@ -83,6 +95,7 @@ class BackendInfo(BaseModel):
     versions: dict[str, str] = {}
     source: str = ""  # what to give `-b` to get it again
     declared: dict[str, str] = {}  # what kernels declare, by op: "overwrites x; compute tf32"
+    gradients: bool = True  # false if none of its kernels has any
     named: bool = True  # asked for, rather than tried by default
     unavailable: str = ""  # why it did not run
 
@@ -92,13 +105,35 @@ class Selection(BaseModel):
 
     paths: list[str] = []  # as they were given; none for the project's cases/ or the bundled suite
     specs: list[str] = []
-    ops: list[str] = []
+    bundled: bool = False  # the bundled suite too
+    ops: list[str] = []  # names or globs
+    families: list[str] = []  # their ops, besides `ops`
+    cases: list[str] = []  # whole ids
+    backends: list[str] = []  # names, among those that were loaded
+    forms: list[str] = []
     dtypes: list[str] = []
     checks: list[Check] = []
     keyword: str = ""
     deep: bool = False
     tight: bool = False
     shard: tuple[int, int] | None = None  # (I, N), from 1
+    from_settings: list[str] = []  # the fields that pyproject.toml set, and not the command line
+
+    def has_op(self, op: str, family: str = "") -> bool:
+        if not self.ops and not self.families:
+            return True
+        return family in self.families or any(fnmatchcase(op, each) for each in self.ops)
+
+    def has_case(self, case_id: str) -> bool:
+        return self.keyword in case_id and (not self.cases or case_id in self.cases)
+
+    def has_kernel(self, backend: str, form: str) -> bool:
+        return backend in (self.backends or [backend]) and form in (self.forms or [form])
+
+    @property
+    def identity(self) -> str:
+        """What all shards of one run share, on whatever machines."""
+        return self.model_dump_json(exclude={"shard", "paths", "specs", "from_settings"})
 
 
 class Scan(BaseModel):
@@ -148,6 +183,9 @@ class Report(BaseModel):
     fingerprint: str = ""  # of the seed, selection, cases and backends; shards of one run share it
     selection: Selection = Selection()
     left_out: list[str] = []  # ids of cases that exist, but are deep or belong to another shard
+    bundled_ops: list[str] = []  # those whose bundled cases were added to the project's own
+    families: dict[str, str] = {}  # by op
+    started: str = ""  # from `now()`
     seconds: float = 0.0
     timeout: float | None = None  # seconds for one backend call, where that is finite
     max_elements: int | None = None  # the limit on a tensor's size, where it was raised
@@ -162,3 +200,8 @@ class Report(BaseModel):
     def summary(self) -> dict[Status, int]:
         counts = Counter(result.status for result in self.results)
         return {status: counts[status] for status in STATUSES}
+
+
+def now() -> str:
+    """In UTC, as in `2026-03-01T09:30:00+00:00`."""
+    return datetime.now(UTC).isoformat(timespec="seconds")

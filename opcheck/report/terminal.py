@@ -1,10 +1,12 @@
 """The report on a terminal or in a CI log: the table, the failures, then one line of totals."""
 
+import io
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
+from rich.console import Console
 from rich.text import Text
 
 from opcheck.report.findings import Finding, explanation, findings, heading, log_tail, remarks
@@ -28,11 +30,23 @@ _STYLES = {
 
 
 def show(report: Report) -> None:
-    out, tally = console(), Tally(report)
+    _print(report, console(), console(stderr=True))
+
+
+def terminal_text(report: Report, width: int = 100) -> str:
+    """What `show` prints, with the reasons for exit status 2 and without colour."""
+    text = io.StringIO()
+    out = Console(file=text, width=width, color_system=None, force_jupyter=False, highlight=False)
+    _print(report, out, out)
+    return text.getvalue()
+
+
+def _print(report: Report, out: Console, errors: Console) -> None:
+    tally = Tally(report)
     for block in filter(None, _blocks(tally, out.width)):
         out.print(Text("\n").join(block), end="\n\n", soft_wrap=True)
     for problem in tally.verdict.problems:
-        console(stderr=True).print(_inert(plain(problem)), style=_RED, soft_wrap=True)
+        errors.print(Text(_inert(plain(problem)), _RED), soft_wrap=True)
     outcome = (tally.outcome, _STYLES.get(tally.outcome, _RED))
     out.print(Text.assemble(outcome, "  ", tally.totals), soft_wrap=True)
 

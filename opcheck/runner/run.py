@@ -10,7 +10,7 @@ from functools import cache
 from opcheck import __version__
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.checks.run_checks import CheckOptions
-from opcheck.results import CHECKS, Report, Selection
+from opcheck.results import CHECKS, Report, Selection, now
 from opcheck.runner.interrupts import allow_interrupts, protect_ending
 from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
 from opcheck.runner.pool import Pool, PoolFailed
@@ -40,6 +40,7 @@ def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Repor
     report = Report(
         complete=False, seed=request.seed, version=__version__, selection=request.selection
     )
+    report.started = now()
     if math.isfinite(request.timeout):
         report.timeout = request.timeout
     if request.max_elements > MAX_ELEMENTS:

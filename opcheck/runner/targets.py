@@ -31,6 +31,7 @@ class Targets:
                 versions=each.description.versions,
                 source=each.ref.text,
                 declared=each.description.declared,
+                gradients=any(kernel.has_gradient for kernel in each.description.kernels),
                 named=self.named,
                 unavailable=each.description.unavailable,
             )
