@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from opcheck.backends.torch.precision import use_full_precision
 from opcheck.interface.backend import Backend, Unavailable
 from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.ragged import Array
@@ -36,8 +37,7 @@ class TorchBackend(Backend):
         if self.device.type == "cuda" and not torch.cuda.is_available():
             built = "finds no GPU or driver" if torch.version.cuda else "was built without CUDA"
             raise Unavailable(f"no GPU: torch {torch.__version__} {built}")
-        torch.backends.cuda.matmul.allow_tf32 = False
-        torch.backends.cudnn.allow_tf32 = False
+        use_full_precision()
         super().start()  # before the device is tried, since `setup` may be what provides it
         try:
             self.device = torch.empty(1, device=self.device).device
