@@ -9,7 +9,7 @@ import numpy as np
 
 from opcheck.interface.backend import Backend
 from opcheck.interface.calls import TensorMeta
-from opcheck.tensors.dtypes import is_float
+from opcheck.tensors.dtypes import is_float, numpy_dtype
 from opcheck.tensors.ragged import Array
 
 LAYOUTS = ("transposed", "sliced", "padded", "channels-last")
@@ -84,7 +84,7 @@ class Buffer:
     def allocate(cls, backend: Backend, meta: TensorMeta) -> "Buffer":
         size, row = math.prod(meta.shape), math.prod(meta.shape[1:])
         fence = _ALIGNMENT * (4 + min(8 * row, 2**18) // _ALIGNMENT)
-        before = _poison(size + 2 * fence, np.dtype(meta.dtype))
+        before = _poison(size + 2 * fence, numpy_dtype(meta.dtype))
         before[:fence].view(np.uint8)[:] = before[fence + size :].view(np.uint8)[:] = _GUARD
         whole = backend.wrap(before)
         strides = _strides(tuple(n or 1 for n in meta.shape), list(range(len(meta.shape))))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import ml_dtypes  # it also teaches NumPy the names of its dtypes
 import numpy as np
 
 from opcheck.tensors.ragged import Array
@@ -30,12 +29,13 @@ class Precision:
         return np.ldexp(1.0, exponent - self.bits)
 
 
-def _precision(dtype: str) -> Precision:
-    info = ml_dtypes.finfo(dtype)
-    return Precision(info.nmant + 1, info.minexp, float(info.max))
-
-
-FLOATS = {name: _precision(name) for name in ("float64", "float32", "float16", "bfloat16")}
+# Written out, since importing ml_dtypes 0.7 for its `finfo` takes two seconds in every process.
+FLOATS = {
+    "float64": Precision(53, -1022, 1.7976931348623157e308),
+    "float32": Precision(24, -126, 3.4028234663852886e38),
+    "float16": Precision(11, -14, 65504.0),
+    "bfloat16": Precision(8, -126, 3.3895313892515355e38),
+}
 DTYPES = (*FLOATS, "int64", "int32", "int16", "int8", "uint8", "bool")
 ALIASES = {
     **dict.fromkeys(["fp64", "f64", "double"], "float64"),
@@ -59,6 +59,15 @@ def canonical(dtype: object) -> str:
 
 
 @cache
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    if name in np.sctypeDict:
+        return np.dtype(name)
+    import ml_dtypes  # only now, for the same reason
+
+    return np.dtype(getattr(ml_dtypes, name))
+
+
+@cache
 def name_of(dtype: np.dtype[Any]) -> str:
     """`dtype.name`, which NumPy works out anew on every access."""
     return dtype.name
@@ -71,7 +80,7 @@ def is_float(values: Array) -> bool:
 def cast(values: Array, dtype: str) -> Array:
     """Rounds to `dtype`; what is too large for it becomes infinite."""
     with np.errstate(over="ignore", invalid="ignore"):
-        return np.asarray(values).astype(dtype)
+        return np.asarray(values).astype(numpy_dtype(dtype))
 
 
 def widen(values: Array) -> Array:

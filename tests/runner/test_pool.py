@@ -12,7 +12,7 @@ from opcheck.runner.pool import LocalPool
 from opcheck.runner.process.channel import Channel, encode
 from opcheck.runner.process.child import Log
 from opcheck.runner.process.job_process import JobLost, gpu_first
-from opcheck.tensors.dtypes import DTYPES, same_bits
+from opcheck.tensors.dtypes import DTYPES, numpy_dtype, same_bits
 
 JOBS = """
 import time
@@ -62,7 +62,7 @@ def test_each_lane_sees_another_gpu_first(monkeypatch):
 
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_arrays_arrive_as_they_were(dtype):
-    whole = np.arange(40_000).astype(np.dtype(dtype))
+    whole = np.arange(40_000).astype(numpy_dtype(dtype))
     grid = whole[:12].reshape(3, 4)
     for array in (whole, grid, grid.T, grid[:, ::2], grid[:0], whole[:1].reshape(())):
         arrived = pickle.loads(encode(array))

@@ -13,7 +13,7 @@ from onnxruntime import OrtValue
 
 from opcheck.backends.onnx.session import session
 from opcheck.interface.backend import Unsupported
-from opcheck.tensors.dtypes import name_of
+from opcheck.tensors.dtypes import name_of, numpy_dtype
 from opcheck.tensors.ragged import Array
 
 # What every release of ONNX Runtime in use reads. The default of `onnx` runs ahead of them.
@@ -140,6 +140,6 @@ def _is_bfloat16(array: Array) -> bool:
 def _array_of(value: Any) -> Array:
     if value.element_type() != TensorProto.BFLOAT16:
         return np.array(value.numpy())
-    array = np.empty(value.shape(), np.dtype("bfloat16"))
+    array = np.empty(value.shape(), numpy_dtype("bfloat16"))
     ctypes.memmove(array.ctypes.data, value.data_ptr(), array.nbytes)
     return array

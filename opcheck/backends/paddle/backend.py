@@ -10,7 +10,7 @@ from opcheck.backends.paddle.kernels import kernel
 from opcheck.backends.paddle.refusals import unsupported_if
 from opcheck.interface.backend import Backend
 from opcheck.interface.extras import extra
-from opcheck.tensors.dtypes import name_of
+from opcheck.tensors.dtypes import name_of, numpy_dtype
 from opcheck.tensors.ragged import Array
 
 with extra("paddle"):
@@ -37,7 +37,7 @@ class PaddleBackend(Backend):
         if not isinstance(tensor, paddle.Tensor):
             raise TypeError(f"is {type(tensor).__name__}, not a Paddle tensor")
         array = np.array(tensor.numpy(), order="C")
-        return array.view(np.dtype("bfloat16")) if tensor.dtype == paddle.bfloat16 else array
+        return array.view(numpy_dtype("bfloat16")) if tensor.dtype == paddle.bfloat16 else array
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
         return paddle.as_strided(flat, shape, strides, offset * flat.element_size())

@@ -9,7 +9,7 @@ import torch
 
 from opcheck.backends.torch.precision import use_full_precision
 from opcheck.interface.backend import Backend, Unavailable
-from opcheck.tensors.dtypes import name_of
+from opcheck.tensors.dtypes import name_of, numpy_dtype
 from opcheck.tensors.ragged import Array
 
 
@@ -70,7 +70,7 @@ class TorchBackend(Backend):
         if tensor.is_sparse:
             tensor = tensor.to_dense()
         if tensor.dtype == torch.bfloat16:
-            return self.unwrap(tensor.detach().view(torch.int16)).view(np.dtype("bfloat16"))
+            return self.unwrap(tensor.detach().view(torch.int16)).view(numpy_dtype("bfloat16"))
         return tensor.numpy(force=True).copy()
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:

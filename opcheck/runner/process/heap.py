@@ -11,6 +11,7 @@ import platform
 import numpy as np
 
 from opcheck.interface.calls import Call
+from opcheck.tensors.dtypes import numpy_dtype
 from opcheck.tensors.ragged import values_of
 
 _M_PERTURB = -6
@@ -27,7 +28,7 @@ def poison_allocations() -> None:
 def poison_small_blocks(call: Call) -> None:
     """These are handed out again as they were freed, so fill those that results would get."""
     metas = filter(None, call.outputs.values())
-    sizes = {math.prod(meta.shape) * np.dtype(meta.dtype).itemsize for meta in metas}
+    sizes = {math.prod(meta.shape) * numpy_dtype(meta.dtype).itemsize for meta in metas}
     if call.wrt:
         sizes |= {values_of(tensor).nbytes for tensor in call.inputs.values()}
     for size in sizes:
