@@ -38,6 +38,10 @@ class UsageError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
+class Untrustworthy(Exception):
+    """A reference cannot say what is right. The text follows "the reference NAME"."""
+
+
 class InvalidEntry(Exception):
     """Mistakes inside one spec or case, each with its place there, before lines are known."""
 

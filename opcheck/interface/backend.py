@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from opcheck.interface.calls import Description, KernelInfo
+from opcheck.interface.calls import CallFailed, Description, KernelInfo, KernelOptions
 from opcheck.interface.known_faults import KnownFaultList
+from opcheck.interface.options import read_options
 from opcheck.tensors.dtypes import DTYPES, canonical
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array
@@ -29,6 +30,7 @@ class Unavailable(Exception):
 class Registered:
     function: Callable[..., Any]
     dtypes: tuple[str, ...] = DTYPES
+    options: KernelOptions = KernelOptions()  # noqa: RUF009 (it is frozen)
 
     @cached_property
     def parameters(self) -> Parameters:
@@ -50,6 +52,8 @@ class Backend(KnownFaultList):
 
     has_autograd = False
     takes_numpy = True
+    # How `unwrap` makes its copy. A worker puts a large one straight into shared memory instead.
+    copy_out: Callable[[Array], Array] = staticmethod(np.ndarray.copy)
 
     def __init__(
         self,
@@ -74,15 +78,19 @@ class Backend(KnownFaultList):
         constructed.append(self)
 
     def kernel(
-        self, op: str, form: str = "default", dtypes: Iterable[Any] | None = None
+        self, op: str, form: str = "default", dtypes: Iterable[Any] | None = None, **options: Any
     ) -> Callable[[F], F]:
-        """Registers one way to call `op`, for these dtypes or else the backend's."""
-        own = self.dtypes if dtypes is None else _dtypes(dtypes)
-        return self._registrar("kernel", self.kernels, op, form, own)
+        """Registers one way to call `op`, for these dtypes or else the backend's.
 
-    def vjp(self, op: str, form: str = "default") -> Callable[[F], F]:
+        The `options` are what it declares: `compute`, `overwrites`, `in_place`, `no_grad` and
+        `backward_once`.
+        """
+        own = self.dtypes if dtypes is None else _dtypes(dtypes)
+        return self._registrar("kernel", self.kernels, op, form, own, read_options(options))
+
+    def vjp(self, op: str, form: str = "default", **options: Any) -> Callable[[F], F]:
         """Registers the backward pass: from `cotangents` and inputs to {input name: gradient}."""
-        return self._registrar("vjp", self.vjps, op, form, self.dtypes)
+        return self._registrar("vjp", self.vjps, op, form, self.dtypes, read_options(options))
 
     def _registrar(
         self,
@@ -91,6 +99,7 @@ class Backend(KnownFaultList):
         op: str,
         form: str,
         dtypes: tuple[str, ...],
+        options: KernelOptions,
     ) -> Callable[[F], F]:
         if not isinstance(op, str):
             raise TypeError(f'name the op, as in @backend.{kind}("softmax")')
@@ -98,7 +107,7 @@ class Backend(KnownFaultList):
         def register(function: F) -> F:
             if (op, form) in table:
                 raise ValueError(f"{self.name} has a {kind} for {op} already; give one a `form`")
-            table[op, form] = Registered(function, dtypes)
+            table[op, form] = Registered(function, dtypes, options)
             return function
 
         return register
@@ -129,6 +138,8 @@ class Backend(KnownFaultList):
             has_gradient=vjp is not None or self.has_autograd,
             selects_gradients="wrt" in vjp.parameters.named if vjp else self.has_autograd,
             fills_buffers=any("buffers" in each.parameters.named for each in (kernel, vjp) if each),
+            options=kernel.options,
+            vjp_options=vjp.options if vjp else KernelOptions(),
         )
 
     # A subclass for a framework with an array type of its own overrides what follows.
@@ -146,6 +157,9 @@ class Backend(KnownFaultList):
     def synchronize(self) -> None:
         """Waits for the device, so that its errors are raised by the call that made them."""
 
+    def poison_free_memory(self, sizes: Iterable[int]) -> None:
+        """Fills with NaN what the device's allocator would hand out for so many bytes each."""
+
     def is_fatal(self, error: Exception) -> bool:
         """Whether an exception leaves the process unfit for further calls."""
         return "cuda" in f"{type(error).__name__} {error}".lower()
@@ -154,11 +168,17 @@ class Backend(KnownFaultList):
         """A fresh, contiguous copy in the backend's own type."""
         return array.copy()
 
+    def adopt(self, flat: Array) -> Any:
+        """Like `wrap`, but with no copy on the host: `flat` is gigabytes of untouched memory."""
+        if type(self).wrap is not Backend.wrap:
+            raise CallFailed("unsupported", "so wide a view needs the backend's `adopt` method")
+        return flat
+
     def unwrap(self, tensor: Any) -> Array:
         """A NumPy copy. Raises TypeError, with a text that follows the tensor's name."""
         if not hasattr(tensor, "__array__") and not isinstance(tensor, int | float):
             raise TypeError(f"is {type(tensor).__name__}, not an array")
-        return np.array(np.asarray(tensor), order="C")
+        return self.copy_out(np.asarray(tensor))
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
         """A view into a wrapped vector. Strides and offset count elements."""
@@ -168,6 +188,10 @@ class Backend(KnownFaultList):
     def track(self, tensor: Any) -> Any:
         """Marks an input whose gradient autograd will be asked for."""
         raise NotImplementedError
+
+    def writable(self, tracked: Any) -> Any:
+        """A tracked input's memory, as a tensor that autograd lets a kernel write into."""
+        return tracked
 
     def backward(
         self, outputs: Sequence[Any], cotangents: Sequence[Any], inputs: Sequence[Any], times: int

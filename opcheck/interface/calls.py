@@ -6,12 +6,29 @@ from typing import Any, Protocol
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array, Tensor
 
+COTANGENTS = "cotangents"  # in a declaration, all of them
+
 
 @dataclass(frozen=True)
 class KernelOptions:
     """What a kernel declares about itself."""
 
     compute: str | None = None  # the precision to which its products round their operands
+    overwrites: tuple[str, ...] = ()  # inputs, or COTANGENTS, that may hold anything afterwards
+    # Each output with the input, or each gradient with the cotangent, whose memory it takes.
+    in_place: tuple[tuple[str, str], ...] = ()
+    no_grad: tuple[str, ...] = ()  # inputs that it has no gradient for
+    backward_once: bool = False  # a forward call can be differentiated only once
+
+    def __str__(self) -> str:
+        said = {
+            "compute": self.compute,
+            "overwrites": ", ".join(self.overwrites),
+            "in_place": ", ".join(f"{result} in {memory}" for result, memory in self.in_place),
+            "no_grad": ", ".join(self.no_grad),
+        }
+        words = [f"{option} {value}" for option, value in said.items() if value]
+        return "; ".join(words + ["backward_once"] * self.backward_once)
 
 
 @dataclass(frozen=True)
@@ -25,6 +42,16 @@ class KernelInfo:
     fills_buffers: bool  # forward or backward
     options: KernelOptions = KernelOptions()
     vjp_options: KernelOptions = KernelOptions()
+
+    @property
+    def no_grad(self) -> frozenset[str]:
+        return frozenset(self.options.no_grad + self.vjp_options.no_grad)
+
+    @property
+    def declared(self) -> str:
+        parts = [str(self.options), str(self.vjp_options) and f"vjp: {self.vjp_options}"]
+        text = "; ".join(filter(None, parts))
+        return text if not text or self.form == "default" else f"{self.form}: {text}"
 
 
 @dataclass(frozen=True)
@@ -45,7 +72,11 @@ class Description:
     @property
     def declared(self) -> dict[str, str]:
         """What its kernels declare, in words, by op."""
-        return {k.op: f"compute {k.options.compute}" for k in self.kernels if k.options.compute}
+        by_op: dict[str, list[str]] = {}
+        for kernel in self.kernels:
+            if kernel.declared:
+                by_op.setdefault(kernel.op, []).append(kernel.declared)
+        return {op: " | ".join(forms) for op, forms in by_op.items()}
 
     def kernels_of(self, op: str) -> list[KernelInfo]:
         return [kernel for kernel in self.kernels if kernel.op == op]
@@ -84,7 +115,9 @@ class Reply:
     grads: dict[str, Array] = field(default_factory=dict)
     grads_again: dict[str, Array] = field(default_factory=dict)
     held: list["Reply"] = field(default_factory=list)
-    changed: dict[str, Array] = field(default_factory=dict)  # arguments, and their altered elements
+    # Arguments that were altered without being declared, and where: by the forward call, and later.
+    changed: dict[str, Array] = field(default_factory=dict)
+    changed_by_backward: dict[str, Array] = field(default_factory=dict)
     unwritten: dict[str, Array] = field(default_factory=dict)  # buffers, and where poison is left
     overruns: list[str] = field(default_factory=list)
     device: str = ""

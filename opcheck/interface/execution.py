@@ -2,7 +2,8 @@
 
 import copy
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from opcheck.errors import unknown
 from opcheck.interface.backend import Backend, Registered
 from opcheck.interface.calls import Call, CallFailed, Reply, TensorMeta
 from opcheck.interface.memory import Buffer, differing, lay_out
+from opcheck.interface.writes import Writes
 from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
@@ -29,31 +31,43 @@ class Execution:
         self.kernel = self.backend.kernels[call.op, call.form]
         self.vjp = self.backend.vjps.get((call.op, call.form))
         self.asked = [key for key in call.inputs if name_in(key) in call.wrt]
+        self.writes = Writes.of(call, self.kernel.options, self.vjp.options if self.vjp else None)
+        is_once = any(each.options.backward_once for each in (self.kernel, self.vjp) if each)
+        self.passes = 2 if call.is_first and not is_once else 1
+        self.tracked: dict[str, Any] = {}  # the inputs whose gradients autograd is asked for
+        self.returned: dict[str, Any] = {}  # the outputs that autograd starts from
         self.buffers: dict[str, Buffer] = {}
         self.handed: list[tuple[str, Array, Any]] = []  # name, original, what the kernel got
         self.outputs: dict[str, Any] = {}
         self.grads: dict[str, Any] = {}
 
     def run(self) -> Reply:
-        inputs = self._inputs()
-        self.outputs = self._forward(inputs)
+        self.outputs = self._forward(self._inputs())
         reply = self.export()
+        if self.call.is_first:
+            reply.changed = dict(self._changes(self.writes.forward))
+            # A vjp gets inputs of its own; autograd goes on with those that are still whole.
+            spent = {*reply.changed, *self.writes.forward}
+            self.handed = [each for each in self.handed if each[0] not in spent]
         if self.call.cotangents is not None:
-            passes = self._by_vjp(self.vjp) if self.vjp else self._by_autograd(inputs)
+            passes = self._by_vjp(self.vjp) if self.vjp else self._by_autograd()
             self.grads = next(passes)
             reply.grads = self._export_grads(self.grads)
             reply.grads_again = self._export_grads(next(passes, {}))
+            if self.call.is_first:
+                reply.changed_by_backward = dict(self._changes(self.writes.backward))
         for name, buffer in self.buffers.items():
             unwritten, overruns = buffer.inspect(name)
             reply.overruns += overruns
             reply.unwritten |= {name: unwritten} if unwritten.any() else {}
-        if self.call.is_first:
-            reply.changed = dict(self._changes())
+        self.handed.clear()  # the results may be held for long, but the arguments need not be
         return reply
 
     def _hand(self, name: str, array: Array, is_tracked: bool = False) -> Any:
         tensor = lay_out(self.backend, array, self.call.layouts.get(name))
-        tensor = self.backend.track(tensor) if is_tracked else tensor
+        if is_tracked:
+            tensor = self.tracked[name] = self.backend.track(tensor)
+            tensor = self.backend.writable(tensor) if name in self.writes.forward else tensor
         self.handed.append((name, array, tensor))
         return tensor
 
@@ -96,56 +110,91 @@ class Execution:
 
     def _forward(self, inputs: dict[str, Any]) -> dict[str, Any]:
         metas = self.call.outputs
+        placed = {key: values_of(inputs[name]) for key, name in self.writes.outputs.items()}
+        others = {key: meta for key, meta in metas.items() if key not in placed}
         if "buffers" in self.kernel.parameters.named:
-            filled = self._allocate(metas)
-            self._invoke(self.kernel, inputs, buffers=nest(filled))
-            return {
-                key: Ragged(filled[key], meta.offsets) if meta and meta.offsets else filled[key]
-                for key, meta in metas.items()
-            }
-        returned = self._invoke(self.kernel, inputs)
+            placed |= self._allocate(others)
+            self._invoke(self.kernel, inputs, buffers=nest({key: placed[key] for key in metas}))
+        else:
+            self.returned = self._named(self._invoke(self.kernel, inputs), list(others))
+        for key, values in placed.items():
+            meta = metas[key]
+            placed[key] = Ragged(values, meta.offsets) if meta and meta.offsets else values
+        outputs, self.returned = self.returned | placed, placed | self.returned
+        return {key: outputs[key] for key in metas}
+
+    def _named(self, returned: Any, needed: list[str]) -> dict[str, Any]:
+        """A kernel may return the outputs that it writes in place, or leave them out."""
+        if self.writes.outputs:
+            with suppress(ValueError):
+                named = name_outputs(returned, list(self.call.outputs))
+                return {key: t for key, t in named.items() if t is not None or key in needed}
         try:
-            return name_outputs(returned, list(metas))
+            return name_outputs(returned, needed) if needed else {}
         except ValueError as error:
             raise CallFailed("fail", f"the kernel {error}") from None
 
-    def _by_autograd(self, inputs: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    def _by_autograd(self) -> Iterator[dict[str, Any]]:
         cotangents = self._cotangents()
         for key, cotangent in cotangents.items():
-            if tuple(values_of(self.outputs[key]).shape) != tuple(cotangent.shape):
+            if tuple(values_of(self.returned[key]).shape) != tuple(cotangent.shape):
                 raise CallFailed(
                     "fail", f"{key} has the wrong shape, so it has no gradient to check"
                 )
+        passes = self._autograd(cotangents, self.passes)
+        yield from islice(passes, 1)
+        if self.passes > 1 and next(self._changes(frozenset(self.call.inputs)), None):
+            # The first pass has used its cotangents up, so the second gets its own.
+            with suppress(CallFailed):  # it may also use up what it saved, if it then says so
+                yield from self._autograd(self._cotangents(), 1)
+        else:
+            yield from passes
+
+    def _autograd(self, cotangents: dict[str, Any], times: int) -> Iterator[dict[str, Any]]:
         passes = self.backend.backward(
-            [values_of(self.outputs[key]) for key in cotangents],
+            [values_of(self.returned[key]) for key in cotangents],
             list(cotangents.values()),
-            [values_of(inputs[key]) for key in self.asked],
-            1 + self.call.is_first,
+            [self.tracked[key] for key in self.asked],
+            times,
         )
         while True:
             with self.user_code():
                 grads = next(passes, None)
             if grads is None:
                 return
-            yield dict(zip(self.asked, grads, strict=True))
+            yield dict(zip(self.asked, grads, strict=True)) | self._placed_gradients(cotangents)
+
+    def _placed_gradients(self, cotangents: dict[str, Any]) -> dict[str, Any]:
+        placed = self.writes.gradients
+        return {key: cotangents[placed[key]] for key in self.asked if key in placed}
 
     def _by_vjp(self, vjp: Registered) -> Iterator[dict[str, Any]]:
-        for _ in range(1 + self.call.is_first):
-            extras = {"cotangents": nest(self._cotangents()), "wrt": list(self.call.wrt)}
+        for _ in range(self.passes):
+            cotangents = self._cotangents()
+            extras = {"cotangents": nest(cotangents), "wrt": list(self.call.wrt)}
             if vjp.parameters.takes_all and "cotangents" not in vjp.parameters.named:
                 raise CallFailed("error", "a vjp needs a parameter named `cotangents`")
             if "buffers" in vjp.parameters.named:
-                filled = self._allocate(self._gradient_metas(vjp), "grad ")
+                metas = self._gradient_metas(vjp)
+                placed = {key: cotangents[to] for key, to in self.writes.gradients.items()}
+                filled = self._allocate(
+                    {k: m for k, m in metas.items() if k not in placed}, "grad "
+                )
+                filled = {key: (placed | filled)[key] for key in metas}
                 self._invoke(vjp, self._inputs(), buffers=nest(filled), **extras)
                 yield {key: filled[key] for key in self.asked}
                 continue
             returned = self._invoke(vjp, self._inputs(), **extras)
+            if returned is None and self.writes.gradients:
+                returned = {}
             if not isinstance(returned, Mapping):
                 found = type(returned).__name__
                 raise CallFailed("fail", f"the vjp returned {found}, not {{input name: gradient}}")
-            grads = flatten(returned)
+            grads = flatten(returned) | self._placed_gradients(cotangents)
             if missing := [key for key in self.asked if grads.get(key) is None]:
-                raise CallFailed("fail", f"the vjp returned no gradient for {', '.join(missing)}")
+                hint = "if it has none, declare that with `no_grad`"
+                text = f"the vjp returned no gradient for {', '.join(missing)}; {hint}"
+                raise CallFailed("fail", text)
             yield {key: values_of(grads[key]) for key in self.asked}
 
     def _gradient_metas(self, vjp: Registered) -> dict[str, TensorMeta | None]:
@@ -172,8 +221,10 @@ class Execution:
             )
         return Ragged(values, levels)
 
-    def _changes(self) -> Iterator[tuple[str, Array]]:
+    def _changes(self, excused: frozenset[str]) -> Iterator[tuple[str, Array]]:
         for name, original, tensor in self.handed:
+            if name in excused:
+                continue
             now = self.backend.unwrap(tensor)
             if (now.shape, now.dtype) != (original.shape, original.dtype):
                 yield name, np.ones(original.shape, bool)

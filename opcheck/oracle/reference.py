@@ -4,16 +4,22 @@ import copy
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from importlib import import_module
+from typing import Any, Protocol, cast
 
 import numpy as np
 
 from opcheck.cases.case import Case, OutputConstraint
-from opcheck.tensors.keys import nest
+from opcheck.errors import Untrustworthy
+from opcheck.spec.function_ref import FunctionRef, misfits
+from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
-from opcheck.tensors.ragged import Ragged, Tensor, offsets_of, values_of
+from opcheck.tensors.parameters import Parameters
+from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
+
+_TORCH_ADAPTER = "opcheck.backends.torch.reference"  # by name: the oracle imports no framework
 
 
 class BrokenReference(Exception):
@@ -32,8 +38,28 @@ def _overdue(*_: object) -> None:
     raise _Overdue
 
 
+class Adapter(Protocol):
+    """A framework's function, as one that takes and gives NumPy arrays in float64."""
+
+    def __call__(self, /, **arguments: Any) -> Any:
+        """It leaves its arguments as they were, and keeps no hold on what it returns."""
+
+    def vjp(
+        self,
+        arguments: Mapping[str, Any],
+        outputs: Sequence[str],
+        cotangents: Mapping[str, Array],
+        wrt: Sequence[str],
+    ) -> dict[str, Array] | None: ...
+
+    def with_rounding(self, size: float, rng: np.random.Generator) -> "Adapter": ...
+
+
 class Reference:
-    """`function` stands in for the spec's own, and `timeout` limits each call."""
+    """`function` stands in for the spec's own.
+
+    `timeout` limits each call. It takes over SIGALRM, so only a job process may give one.
+    """
 
     def __init__(
         self, case: Case, timeout: float | None = None, function: Callable[..., Any] | None = None
@@ -41,42 +67,120 @@ class Reference:
         self.case = case
         self.code = case.spec.code(case.spec.reference)
         try:
-            self.function = function or self.code.load()
+            self.function = self.adapted(function or self._load())
         except ValueError as error:
             raise BrokenReference(str(error)) from None
+        self._adapter = cast(Adapter, self.function) if case.spec.has_torch_reference else None
         self.timeout = timeout if threading.current_thread() is threading.main_thread() else None
         self._constants = case.constants
         self._has_lists = any(isinstance(each, list) for each in self._constants.values())
         self._keys = list(case.constraints)
+        self._is_rounded = False
         if self.timeout:
             signal.signal(signal.SIGALRM, _overdue)
 
+    def __str__(self) -> str:
+        return f"the reference {self.code}"
+
+    def _load(self) -> Callable[..., Any]:
+        spec, function = self.case.spec, self.code.load()
+        if spec.has_torch_reference:  # any other was held against the spec when that was read
+            names = [*spec.inputs, *spec.attrs]
+            if found := list(misfits(spec.reference, function, names, names)):
+                raise ValueError("\n".join(found))
+        return function
+
+    def adapted(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """A function in the reference's framework, as one that takes and gives NumPy arrays."""
+        if not self.case.spec.has_torch_reference:
+            return function
+        return import_module(_TORCH_ADAPTER).TorchReference(function)
+
     def __call__(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
         """From inputs in float64, by key, to outputs. The inputs are left as they were."""
-        arguments = nest({key: _copy(tensor) for key, tensor in inputs.items()})
-        constants = copy.deepcopy(self._constants) if self._has_lists else self._constants
+        arguments = self._arguments(inputs, copied=self._adapter is None)
         with self.guarded():
-            returned = self.function(**arguments, **constants)
+            returned = self.function(**arguments)
         try:
             named = name_outputs(returned, self._keys)
         except ValueError as error:
-            raise BrokenReference(f"the reference {self.code} {error}") from None
-        return {key: _array(tensor) for key, tensor in named.items()}
+            raise BrokenReference(f"{self} {error}") from None
+        return {key: _array(tensor, copied=self._adapter is None) for key, tensor in named.items()}
+
+    def _arguments(self, inputs: Mapping[str, Tensor], copied: bool) -> dict[str, Any]:
+        constants = copy.deepcopy(self._constants) if self._has_lists else self._constants
+        return nest({key: _copy(t) if copied else t for key, t in inputs.items()}) | constants
+
+    def vjp(
+        self, inputs: Mapping[str, Tensor], cotangents: Mapping[str, Array], wrt: Sequence[str]
+    ) -> dict[str, Array] | None:
+        """Its own gradients of the inputs named in `wrt`, by key: a proposal, yet to be checked.
+
+        None if it has neither autograd nor a `vjp`. Everything is in float64.
+        """
+        if self.case.spec.vjp is not None and not self._is_rounded:
+            return self._written_vjp(
+                self.case.spec.code(self.case.spec.vjp), inputs, cotangents, wrt
+            )
+        if self._adapter is None:
+            return None
+        with self.guarded():
+            return self._adapter.vjp(self._arguments(inputs, False), self._keys, cotangents, wrt)
+
+    def _written_vjp(
+        self,
+        code: FunctionRef,
+        inputs: Mapping[str, Tensor],
+        cotangents: Mapping[str, Array],
+        wrt: Sequence[str],
+    ) -> dict[str, Array]:
+        upstream = nest({key: array.copy() for key, array in cotangents.items()})
+        with self.guarded(f"the vjp {code}"):
+            function, offered = code.load(), self._arguments(inputs, copied=True)
+            picked = Parameters.of(function).pick(offered, wrt=list(wrt))
+            returned = function(**picked, cotangents=upstream)
+        if not isinstance(returned, Mapping):
+            found = type(returned).__name__
+            raise BrokenReference(f"the vjp {code} returned {found}, not {{input name: gradient}}")
+        grads, checked = flatten(returned), {}
+        for key in (key for key in inputs if name_in(key) in wrt):
+            if grads.get(key) is None:
+                raise BrokenReference(f"the vjp {code} returned no gradient for {key}")
+            grad, shape = np.asanyarray(values_of(grads[key])), values_of(inputs[key]).shape
+            if (grad.shape, grad.dtype) != (shape, np.float64):
+                raise BrokenReference(
+                    f"grad {key} from the vjp {code} is {grad.dtype} {list(grad.shape)}, "
+                    f"not float64 {list(shape)}"
+                )
+            checked[key] = np.asarray(grad)
+        return checked
+
+    def with_rounding(self, size: float, rng: np.random.Generator) -> "Reference | None":
+        """The same, with every intermediate float multiplied by `1 + size * normal`.
+
+        None for a NumPy reference, whose intermediates are not seen from here.
+        """
+        if self._adapter is None:
+            return None
+        rounded = copy.copy(self)
+        rounded.function = rounded._adapter = self._adapter.with_rounding(size, rng)
+        rounded._is_rounded = True
+        return rounded
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """Around any code that the spec names."""
+    def guarded(self, subject: str = "") -> Iterator[None]:
+        """Around any code that the spec names. Messages speak of `subject`, or the reference."""
         try:
             if self.timeout:
                 signal.setitimer(signal.ITIMER_REAL, self.timeout)
             with np.errstate(all="ignore"):
                 yield
         except _Overdue:
-            raise BrokenReference(
-                f"the reference {self.code} ran over {self.timeout:g} s"
-            ) from None
+            raise BrokenReference(f"{subject or self} ran over {self.timeout:g} s") from None
+        except Untrustworthy as error:
+            raise BrokenReference(f"{self} {error}", traceback.format_exc(limit=-6)) from None
         except (Exception, SystemExit) as error:
-            message = f"the reference {self.code} raised {type(error).__name__}: {error}"
+            message = f"{subject or self} raised {type(error).__name__}: {error}"
             if self.case.is_edge:
                 message += "\nif this call is not valid, rule it out with a `where` in the spec"
             raise BrokenReference(message, traceback.format_exc(limit=-4)) from None
@@ -109,10 +213,9 @@ def _copy(tensor: Tensor) -> Tensor:
     return tensor.copy()
 
 
-def _array(tensor: Any) -> Tensor:
-    if isinstance(tensor, Ragged):
-        return Ragged(np.array(tensor.values), map(np.asarray, tensor.offsets))
-    return np.array(tensor)
+def _array(tensor: Any, copied: bool) -> Tensor:
+    values = np.array(values_of(tensor), copy=copied or None)
+    return Ragged(values, map(np.asarray, tensor.offsets)) if isinstance(tensor, Ragged) else values
 
 
 def _violation(constraint: OutputConstraint, tensor: Tensor) -> str:

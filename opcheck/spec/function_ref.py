@@ -4,15 +4,63 @@ import hashlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Annotated, Any
 
-from opcheck.errors import unknown
+from pydantic import PlainValidator, WithJsonSchema
+
+from opcheck.errors import closest, shown, unknown
+from opcheck.tensors.parameters import Parameters
+
+
+class TorchName(str):
+    """Names a function that takes and gives torch tensors."""
+
+
+def _reference_name(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, dict) or len(value) != 1:
+        found = "nothing" if value is None else shown(value)
+        raise ValueError(f"expected `file.py:function` or {{torch: ...}}, but found {found}")
+    ((framework, text),) = value.items()
+    if framework != "torch":
+        raise ValueError(unknown("key", framework, ["torch"]))
+    if not isinstance(text, str):
+        raise ValueError('name the function, as in {torch: "model.py:function"}')
+    return TorchName(text)
+
+
+_IN_TORCH = {
+    "type": "object",
+    "properties": {"torch": {"type": "string"}},
+    "required": ["torch"],
+    "additionalProperties": False,
+}
+ReferenceName = Annotated[
+    str, PlainValidator(_reference_name), WithJsonSchema({"anyOf": [{"type": "string"}, _IN_TORCH]})
+]
+
+
+def misfits(
+    text: str, function: Callable[..., Any], offered: list[str], needed: list[str]
+) -> Iterator[str]:
+    """Where a function's parameters and the spec's names disagree."""
+    parameters = Parameters.of(function)
+    untaken = [name for name in needed if not parameters.takes(name)]
+    for name in sorted(parameters.required.difference(offered)):
+        if meant := closest(name, untaken):
+            untaken.remove(meant)
+            yield f"{text} takes `{name}`, but the spec has `{meant}`; rename one"
+        else:
+            yield f"{text} needs `{name}`, which is no input or attribute; declare it"
+    for name in untaken:
+        yield f"{text} does not take `{name}`; add the parameter"
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from opcheck.expr.evaluation import CONSTANTS
 from opcheck.expr.expression import Expression
 from opcheck.formats.model import Problems, problem, validate
 from opcheck.formats.yaml_loader import Document
+from opcheck.spec.function_ref import TorchName, misfits
 from opcheck.spec.shapes import ANY_AXES, ANY_SIZE, Axes
 from opcheck.spec.spec import Spec, TensorSpec, Variant
-from opcheck.tensors.parameters import Parameters
 
 Found: TypeAlias = Iterator[Problem]
 Check: TypeAlias = Callable[[Spec], Found]
@@ -225,6 +225,10 @@ def _only_choices(spec: Spec, use: Expression) -> bool:
 def _functions(spec: Spec) -> Found:
     offered = [*spec.inputs, *spec.attrs]
     yield from _function(spec, ("reference",), spec.reference, offered, needed=offered)
+    if spec.vjp is not None:
+        yield from _function(
+            spec, ("vjp",), spec.vjp, [*offered, "cotangents", "wrt"], ["cotangents"]
+        )
     for name, output in spec.outputs.items():
         if output.compare:
             names = [*offered, "got", "want", "outputs"]
@@ -235,16 +239,8 @@ def _function(
     spec: Spec, place: KeyPath, text: str, offered: list[str], needed: list[str]
 ) -> Found:
     try:
-        parameters = Parameters.of(spec.code(text).load())
+        code = spec.code(text)
+        if not isinstance(text, TorchName):  # torch is loaded only where the reference is called
+            yield from ((place, each) for each in misfits(text, code.load(), offered, needed))
     except ValueError as error:
         yield place, str(error)
-        return
-    untaken = [name for name in needed if not parameters.takes(name)]
-    for name in sorted(parameters.required.difference(offered)):
-        if meant := closest(name, untaken):
-            untaken.remove(meant)
-            yield place, f"{text} takes `{name}`, but the spec has `{meant}`; rename one"
-        else:
-            yield place, f"{text} needs `{name}`, which is no input or attribute; declare it"
-    for name in untaken:
-        yield place, f"{text} does not take `{name}`; add the parameter"

@@ -14,7 +14,7 @@ from opcheck.formats.fields import DType, Format, Mapped, OneOrMore, Prose, Rang
 from opcheck.formats.model import FileModel, wrong_at
 from opcheck.spec.attribute import Attr as Attr
 from opcheck.spec.distribution import Distribution
-from opcheck.spec.function_ref import FunctionRef
+from opcheck.spec.function_ref import FunctionRef, ReferenceName, TorchName
 from opcheck.spec.shapes import ANY_SIZE, Axes, Expr, ShapeItem
 from opcheck.spec.tolerance import Tolerance
 from opcheck.tensors.dtypes import FLOATS
@@ -65,6 +65,8 @@ class Dim(FileModel):
     """How many axes edge cases and `scan` give to `...`."""
     edges: list[DimValue] | None = None
     """The sizes that edge cases try, in place of the usual ones."""
+    model: list[DimValue] | None = None
+    """The sizes that it has in real models. Left out, edge cases guess them."""
 
 
 class Variant(FileModel):
@@ -132,6 +134,8 @@ class Input(TensorSpec, Distribution):
     """The greatest length of a generated sequence."""
     finite: bool = False
     """The op leaves NaN and infinity in this input undefined, so edge cases put none there."""
+    maskable: bool = False
+    """-inf in this input hides an element, as in softmax, so edge cases mask parts of it."""
 
     @property
     def has_gradient(self) -> bool:
@@ -157,8 +161,10 @@ class Spec(FileModel):
     """One line on what the op does."""
     meaning: Prose = ""
     """The formula and its fine print."""
-    reference: str
-    """`module:function`, or `file.py:function` beside the spec."""
+    reference: ReferenceName
+    """`module:function`, or `file.py:function` beside the spec; `{torch: ...}` for one in torch."""
+    vjp: str | None = None
+    """The reference's backward pass in NumPy, named likewise. It is optional, and is checked."""
     dims: Mapped[dict[str, Annotated[Dim, BeforeValidator(_dim_shorthand)]]] = Field({})
     """Defaults and ranges of the symbols in shapes. `D: 4` is short for `D: {default: 4}`."""
     inputs: dict[str, Mapped[Input]]
@@ -207,8 +213,12 @@ class Spec(FileModel):
     def path(self) -> Path:
         return self._path
 
+    @property
+    def has_torch_reference(self) -> bool:
+        return isinstance(self.reference, TorchName)
+
     def code(self, text: str) -> FunctionRef:
-        """What `reference` or a `compare` names."""
+        """What `reference`, `vjp` or a `compare` names."""
         if text not in self._code:
             self._code[text] = FunctionRef.named(text, self._path.parent)
         return self._code[text]
