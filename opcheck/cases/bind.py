@@ -154,6 +154,8 @@ def _solved(
         tags=tuple(entry.tags),
         raises=entry.raises,
         answer=read_answer(entry, input_infos, constraints, context) if is_whole else None,
+        layouts={key: info.view for key, info in input_infos.items() if info.view},
+        max_dtypes=entry.max_dtypes,
     )
 
 

@@ -1,5 +1,6 @@
 """A case with every size worked out. Its values are generated later, from the seed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -9,6 +10,7 @@ from opcheck.spec.spec import Spec
 from opcheck.spec.tolerance import Rule
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, Tensor
+from opcheck.tensors.view import View
 
 Offsets: TypeAlias = tuple[tuple[int, ...], ...]
 ROWS = -1  # in place of an axis: the tensor's LoD says which rows belong to which sequence
@@ -25,6 +27,7 @@ class InputInfo:
     written: Array | NpyFile | None
     overwrite: tuple[Overwrite, ...]
     raw: bool
+    view: View | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,7 @@ class Case:
     line: int = 0
     layouts: dict[str, Any] = field(default_factory=dict)  # by key, where the case writes one
     in_series: bool = False  # its file turns edges on, so it has many cases beside it
+    max_dtypes: int | None = None  # for each kernel: the first so many of `dtypes` that it has
 
     @property
     def id(self) -> str:
@@ -83,6 +87,11 @@ class Case:
     @property
     def is_deep(self) -> bool:
         return "deep" in self.tags
+
+    @property
+    def skipped_checks(self) -> tuple[str, ...]:
+        """A `quick` case goes without the checks that call the kernel again."""
+        return ("repeat", "strides", "isolation") if "quick" in self.tags else ()
 
     @property
     def is_edge(self) -> bool:
@@ -105,6 +114,10 @@ class Case:
         """The arguments that are not tensors: attributes, absent inputs and empty lists."""
         absent = dict.fromkeys(self.spec.inputs.keys() - self.given)
         return self.attrs | absent | {name: [] for name, n in self.counts.items() if not n}
+
+    def dtypes_among(self, available: Collection[str]) -> list[str]:
+        """Those in which it runs, on a kernel that has these."""
+        return [dtype for dtype in self.dtypes if dtype in available][: self.max_dtypes]
 
     def rule(self, dtype: str) -> Rule:
         """An op with no float input is judged like float64, if it has a float output at all."""

@@ -86,13 +86,19 @@ class LazyValues(TensorLike):
                 self._is_drawing = True
                 try:
                     values = cast(self._fresh(), "float64" if self.is_float else "int64")
-                    for overwrite in self.info.overwrite:
-                        at, new = self._overwritten(overwrite)
-                        values[at] = new
+                    self._values = self._finished(values)
                 finally:
                     self._is_drawing = False
-            self._values = values
         return self._values
+
+    def _finished(self, values: Array) -> Array:
+        """With `set` applied, and with one value for all the elements that share their memory."""
+        view = self.info.view
+        shared = view.shared(self.shape) if view and view.may_overlap(self.shape) else None
+        for overwrite in self.info.overwrite:
+            at, new = self._overwritten(overwrite)
+            values[at if shared is None else np.unravel_index(shared[at], self.shape)] = new
+        return values if shared is None else values.ravel()[shared]
 
     @property
     def _kind(self) -> str:
@@ -169,7 +175,7 @@ class LazyValues(TensorLike):
         at: Any = overwrite.at
         size = math.prod(self.shape)
         if isinstance(at, tuple):
-            at = tuple(slice(None) if index is None else index for index in at)
+            at = tuple(n if isinstance(n, int) else slice(*n or [None]) for n in at)
         elif at == "all" or not size:
             at = ...
         else:

@@ -76,7 +76,7 @@ def _no_bare_list(value: Any) -> Any:
 class RawTensor(Distribution):
     hints: ClassVar[dict[str, str]] = {
         key: f"write `lod: {{{key}: ...}}`" for key in RawLod.model_fields
-    }
+    } | {"storage_offset": "write `offset`"}
 
     shape: Annotated[list[Size], Field(fail_fast=True)] | None = None
     dtype: DType | None = None
@@ -84,6 +84,10 @@ class RawTensor(Distribution):
     """Left out, one is generated where the spec needs it; null makes the tensor dense."""
     variant: Size | None = None
     """Which entry of the spec's `one_of` this is, from 0, where nothing else tells."""
+    strides: Annotated[list[Size], Field(fail_fast=True)] | None = None
+    """The step along each axis, in elements, that a `strided` backend gets in every check."""
+    offset: Size = 0
+    """How many elements into its memory the tensor starts, for a `strided` backend."""
     raw: bool = False
     """Hands the kernel a bare NumPy array, in place of the backend's own type."""
 
@@ -169,9 +173,11 @@ class RawCase(FileModel):
     """The outputs that get a cotangent; the others get zeros."""
     dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] | None = None
     """Left out, the spec's."""
+    max_dtypes: Annotated[int, Field(ge=1)] | None = None
+    """A kernel runs the case in only so many of its `dtypes`: the first that it has."""
     tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)
     tags: OneOrMore[str] = Field([])
-    """A case tagged `deep` runs only with --deep."""
+    """A case tagged `deep` runs only with --deep. Others are `quick` and `one_signed`."""
     raises: Annotated[FlagOrNames, AfterValidator(_classes)] = False
     """The kernel must refuse this call: true, or the names of exception classes."""
     expect: Mapped[RawExpect | None] = None

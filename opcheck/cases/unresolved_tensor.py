@@ -6,6 +6,7 @@ from opcheck.cases.case import InputInfo, Offsets
 from opcheck.cases.lengths import bounded, generate_lengths
 from opcheck.cases.parsed_input import CaseContext, ParsedInput, check_rows, rank_fits
 from opcheck.cases.sizes import Equation, Sizes, wholes
+from opcheck.cases.written_view import written_view
 from opcheck.errors import KeyPath
 from opcheck.expr.expression import Expression, NeedsValues
 from opcheck.expr.functions import TensorLike
@@ -190,6 +191,7 @@ class UnresolvedTensor(TensorLike):
             parsed.values,
             overwrite,
             entry.raw,
+            written_view(parsed, self.shape),
         )
 
     def _check_shared_lod(self) -> None:

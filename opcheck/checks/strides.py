@@ -9,7 +9,7 @@ from opcheck.checks.compare import judge_outputs
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import PASS, Verdict, worst
 from opcheck.interface.calls import Call, CallFailed, Reply
-from opcheck.interface.memory import BROADCAST, LAYOUTS, strides_of
+from opcheck.interface.memory import BROADCAST, LAYOUTS, view_of
 from opcheck.oracle.reference import BrokenReference
 from opcheck.tensors.dtypes import is_float
 from opcheck.tensors.keys import name_in
@@ -36,10 +36,11 @@ def _verdicts(trial: Trial) -> Iterator[Verdict]:
     call, plain = trial.fullest
     shapes = {key: values_of(tensor).shape for key, tensor in call.inputs.items()}
     shapes |= {f"cotangent {key}": w.shape for key, w in (call.cotangents or {}).items()}
+    shapes = {key: shape for key, shape in shapes.items() if key not in call.layouts}
     together = {
         layout: keys
         for layout in (*LAYOUTS, BROADCAST)
-        if (keys := {key: layout for key, shape in shapes.items() if strides_of(shape, layout)})
+        if (keys := {key: layout for key, shape in shapes.items() if view_of(shape, layout)})
     }
     repeatable = together.pop(BROADCAST, {})
 
@@ -85,7 +86,7 @@ def _words(layouts: dict[str, str]) -> str:
 
 def _send(trial: Trial, call: Call, layouts: dict[str, str], **changes: object) -> Reply:
     try:
-        return trial.send(call, layouts=layouts, **changes)
+        return trial.send(call, layouts=call.layouts | layouts, **changes)
     except CallFailed as failed_call:
         message = f"{_words(layouts)}\n{failed_call.message}"
         if failed_call.status == "unsupported":

@@ -1,6 +1,7 @@
 """How tensors lie in memory when a kernel gets them: in odd layouts, or poisoned and fenced."""
 
 import math
+import tempfile
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,39 +12,33 @@ from opcheck.interface.backend import Backend
 from opcheck.interface.calls import TensorMeta
 from opcheck.tensors.dtypes import is_float, numpy_dtype
 from opcheck.tensors.ragged import Array
+from opcheck.tensors.view import View, packed_strides
 
 LAYOUTS = ("transposed", "sliced", "padded", "channels-last")
 BROADCAST = "stride-0"
 _ALIGNMENT = 256  # elements; keeps a view as well aligned as its allocation
+_SPARSE = 2**26  # elements; the gaps of a wider view hold zeros, and take no memory
 _POISON = 0xFF  # a NaN in every float dtype, and not the one that arithmetic makes
 _INTEGER_POISON = 0xA5
 _GUARD = 0x3C  # a small number in every float dtype, so that `+=` on it shows as well
 
 
-def _strides(shape: tuple[int, ...], order: list[int], step: int = 1, pad: int = 0) -> list[int]:
-    """`order` lists the axes from the slowest to the fastest."""
-    strides = [0] * len(shape)
-    for axis in reversed(order):
-        strides[axis] = step
-        step, pad = step * shape[axis] + pad, 0
-    return strides
-
-
 @lru_cache(maxsize=1024)
-def strides_of(shape: tuple[int, ...], layout: str) -> list[int] | None:
+def view_of(shape: tuple[int, ...], layout: str) -> View | None:
     """None where the layout is no different from the contiguous one."""
     axes = list(range(len(shape)))
     if not shape or not all(shape) or (layout == "channels-last" and len(shape) < 3):
         return None
-    plain = _strides(shape, axes)
+    plain = packed_strides(shape)
     strides = {
-        "transposed": _strides(shape, axes[::-1]),
-        "sliced": _strides(shape, axes, step=2),
-        "padded": _strides(shape, axes, pad=8),
-        "channels-last": _strides(shape, [0, *axes[2:], *axes[1:2]]),
+        "transposed": packed_strides(shape, axes[::-1]),
+        "sliced": packed_strides(shape, step=2),
+        "padded": packed_strides(shape, pad=8),
+        "channels-last": packed_strides(shape, [0, *axes[2:], *axes[1:2]]),
         BROADCAST: [0, *plain[1:]],
     }[layout]
-    return strides if any(strides[a] != plain[a] for a in axes if shape[a] > 1) else None
+    is_plain = all(strides[a] == plain[a] for a in axes if shape[a] > 1)
+    return None if is_plain else View(tuple(strides), _ALIGNMENT)
 
 
 def _poison(size: int, dtype: np.dtype[Any]) -> Array:
@@ -52,16 +47,29 @@ def _poison(size: int, dtype: np.dtype[Any]) -> Array:
     return array
 
 
-def lay_out(backend: Backend, array: Array, layout: str | None) -> Any:
+def lay_out(backend: Backend, array: Array, layout: View | str | None) -> Any:
     """The array in the backend's own type. Any gaps hold NaN, or 0 between integers."""
-    if layout is None or (strides := strides_of(array.shape, layout)) is None:
+    view = view_of(array.shape, layout) if isinstance(layout, str) else layout
+    if view is None:
         return backend.wrap(array)
     # Never shorter than the array, so that a kernel which ignores strides reads wrongly but safely.
-    span = max(array.size, 1 + sum((n - 1) * s for n, s in zip(array.shape, strides, strict=True)))
-    size = _ALIGNMENT + span
-    flat = _poison(size, array.dtype) if is_float(array) else np.zeros(size, array.dtype)
-    Backend.view(backend, flat, array.shape, strides, _ALIGNMENT)[...] = array
-    return backend.view(backend.wrap(flat), array.shape, strides, _ALIGNMENT)
+    size = max(view.offset + array.size, view.span(array.shape))
+    if size > max(_SPARSE, 16 * array.size):
+        flat = _sparse_zeros(size, array.dtype)
+    else:
+        flat = _poison(size, array.dtype) if is_float(array) else np.zeros(size, array.dtype)
+    placed = Backend.view(backend, flat, array.shape, view.strides, view.offset)
+    placed[...] = array
+    if view.may_overlap(array.shape) and differing(placed, array).any():
+        return backend.wrap(array)  # a check has changed the values, and the view cannot hold them
+    whole = backend.wrap(flat)
+    return backend.view(whole, array.shape, view.strides, view.offset)
+
+
+def _sparse_zeros(size: int, dtype: np.dtype[Any]) -> Array:
+    """A file with holes takes memory only where it is written, and no allocator poisons it."""
+    with tempfile.TemporaryFile() as file:
+        return np.asarray(np.memmap(file, dtype, "w+", shape=size))
 
 
 def differing(a: Array, b: Array) -> Array:
@@ -87,7 +95,7 @@ class Buffer:
         before = _poison(size + 2 * fence, numpy_dtype(meta.dtype))
         before[:fence].view(np.uint8)[:] = before[fence + size :].view(np.uint8)[:] = _GUARD
         whole = backend.wrap(before)
-        strides = _strides(tuple(n or 1 for n in meta.shape), list(range(len(meta.shape))))
+        strides = packed_strides(meta.shape)
         return cls(backend, backend.view(whole, meta.shape, strides, fence), whole, before, fence)
 
     def inspect(self, name: str) -> tuple[Array, list[str]]:

@@ -17,11 +17,16 @@ KINDS = ("data", "file", "uniform", "normal", "integers")
 PLACES = ("first", "middle", "last", "all")
 
 
+def _is_along_an_axis(index: Any) -> bool:
+    ends = index if isinstance(index, list) and len(index) == 2 else [index]
+    return all(type(end) is int or end is None for end in ends)
+
+
 def _place(value: Any) -> Any:
-    is_index = isinstance(value, list) and all(type(i) is int or i is None for i in value)
+    is_index = isinstance(value, list) and all(map(_is_along_an_axis, value))
     if not is_index and value not in PLACES:
         raise ValueError(f"expected one of {', '.join(PLACES)}, or an index such as [0, null]")
-    return tuple(value) if is_index else value
+    return tuple(tuple(n) if isinstance(n, list) else n for n in value) if is_index else value
 
 
 def _overwriting(value: Any) -> Any:
@@ -31,8 +36,8 @@ def _overwriting(value: Any) -> Any:
 
 
 class Overwrite(FileModel):
-    at: Annotated[str | tuple[int | None, ...], PlainValidator(_place), schema("string", "array")]
-    """first, middle, last or all; or an index, in which null takes a whole axis."""
+    at: Annotated[str | tuple[Any, ...], PlainValidator(_place), schema("string", "array")]
+    """first, middle, last or all; or an index, where null is an axis, [start, stop] a part."""
     value: Annotated[
         float | Literal["low", "high"], PlainValidator(_overwriting), schema("number", "string")
     ]
