@@ -12,7 +12,7 @@ from opcheck.cases.scan_ranges import Narrowed, Ranges
 from opcheck.checks.run_checks import CheckOptions
 from opcheck.errors import UsageError
 from opcheck.interface.calls import KernelInfo
-from opcheck.results import CHECKS, REFERENCE, Check, Report, Result, Scan, Selection
+from opcheck.results import CHECKS, REFERENCE, Check, Report, Result, Scan, Selection, now
 from opcheck.runner.job import TIMEOUT
 from opcheck.runner.pool import Pool, cores
 from opcheck.runner.process.job_process import JobLost
@@ -45,6 +45,7 @@ def scan(
         complete=False,
         seed=request.seed,
         version=__version__,
+        started=now(),
         selection=request.selection,
         timeout=request.timeout,
     )
