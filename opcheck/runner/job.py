@@ -1,7 +1,7 @@
 """The unit of work: one case, in its dtypes, on every backend."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from opcheck.cases.case import Case
 from opcheck.checks.run_checks import (
@@ -61,12 +61,16 @@ def plan_job(
     """The job, and the `unsupported` results that need no call."""
     assignments: dict[str, list[Assignment]] = {}
     settled = []
+    checks = tuple(check for check in options.checks if check not in case.skipped_checks)
+    options = replace(options, checks=checks)
     for dtype in dtypes:
         for target in targets:
             backend = target.description
             kernels, unsupported = split_kernels(case, dtype, backend, options.checks)
             settled += unsupported
             for kernel in kernels:
+                if dtype not in case.dtypes_among(set(dtypes).intersection(kernel.dtypes)):
+                    continue
                 assignment = Assignment(target.ref.source, backend.name, kernel, backend.gpus > 0)
                 assignments.setdefault(dtype, []).append(assignment)
     return Job(case, assignments, options, timeout), settled
