@@ -78,7 +78,7 @@ def test_ctc_loss_adds_up_every_path(label):
         for path in itertools.product(range(3), repeat=4)
         if [symbol for symbol, _ in itertools.groupby(path) if symbol != 1] == label
     )
-    loss = ctc_loss(ragged(logits, [0, 4]), ragged(label, [0, len(label)], int), meta=1)
+    loss = ctc_loss(ragged(logits, [0, 4]), ragged(label, [0, len(label)], int), blank=1)
     assert_allclose(loss, [0, -math.log(total) if total else math.inf])
 
 

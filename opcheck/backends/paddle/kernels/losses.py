@@ -37,18 +37,18 @@ def _padded(values: Tensor, offsets: Tensor) -> Tensor:
 
 
 @kernel("ctc_loss", form="padded")
-def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], meta: int) -> Tensor:
+def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     frames = _padded(logits.values, logits.offsets[0]).transpose([1, 0, 2])
     symbols = _padded(labels.values.astype("int32"), labels.offsets[0])
     with unsupported_if(_NO_FRAMES):
         return functional.ctc_loss(
-            frames, symbols, logits.lengths[0], labels.lengths[0], meta, reduction="none"
+            frames, symbols, logits.lengths[0], labels.lengths[0], blank, reduction="none"
         )
 
 
 @kernel("ctc_loss", form="lod")
-def packed_ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], meta: int) -> Tensor:
+def packed_ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     symbols = Ragged(labels.values.astype("int32").unsqueeze(1), labels.offsets)
     with unsupported_if(_NO_FRAMES):
-        loss = _C_ops.warpctc(with_lod(logits), with_lod(symbols), None, None, meta, False)
+        loss = _C_ops.warpctc(with_lod(logits), with_lod(symbols), None, None, blank, False)
     return loss.squeeze(1)

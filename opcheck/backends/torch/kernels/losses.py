@@ -25,7 +25,7 @@ def cross_entropy(
 
 
 @kernel("ctc_loss")
-def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], meta: int) -> Tensor:
+def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     require_ragged("logits", logits)
     require_ragged("labels", labels)
     rows, classes = logits.values.shape
@@ -37,5 +37,5 @@ def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], meta: int) -> Tenso
     places = (logits.offsets[0][:-1] + steps).where(steps < logits.lengths[0], rows)
     log_p = functional.pad(widened(logits.values).log_softmax(1), (0, 0, 0, 1))[places]
     lengths = labels.lengths[0].tolist()
-    loss = functional.ctc_loss(log_p, labels.values, frames, lengths, meta, reduction="none")  # type: ignore[arg-type]
+    loss = functional.ctc_loss(log_p, labels.values, frames, lengths, blank, reduction="none")  # type: ignore[arg-type]
     return loss.to(logits.values.dtype)
