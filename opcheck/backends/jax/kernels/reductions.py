@@ -1,6 +1,6 @@
-"""Ops along one axis: reductions, the running sum, top-k and softmax."""
+"""The kernels of `cumsum`, `reduce_max`, `reduce_mean`, `reduce_prod` and `reduce_sum`."""
 
-from jax import Array, lax, nn
+from jax import Array
 from jax import numpy as jnp
 
 from opcheck.backends.jax.kernels import kernel
@@ -26,27 +26,6 @@ def reduce_prod(x: Array, axis: int, keepdims: bool) -> Array:
     return jnp.prod(x, axis, keepdims=keepdims)
 
 
-@kernel("logsumexp")
-def logsumexp(x: Array, axis: int, keepdims: bool) -> Array:
-    return nn.logsumexp(x, axis, keepdims=keepdims)
-
-
 @kernel("cumsum")
 def cumsum(x: Array, axis: int) -> Array:
     return jnp.cumsum(x, axis)
-
-
-@kernel("softmax")
-def softmax(x: Array, axis: int) -> Array:
-    return nn.softmax(x, axis)
-
-
-@kernel("log_softmax")
-def log_softmax(x: Array, axis: int) -> Array:
-    return nn.log_softmax(x, axis)
-
-
-@kernel("topk")
-def topk(x: Array, k: int) -> tuple[Array, Array]:
-    values, indices = lax.top_k(x, k)
-    return values, indices.astype(jnp.int64)

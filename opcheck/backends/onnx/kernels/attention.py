@@ -1,6 +1,4 @@
-"""Attention and rotary embeddings."""
-
-import math
+"""The kernel of `attention`."""
 
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
@@ -15,11 +13,3 @@ def attention(
     inputs = map(graph.input, (q, k, v, mask))
     factor = None if scale is None else float(scale)
     return graph.result("Attention", *inputs, is_causal=causal, scale=factor)
-
-
-@kernel("rope", opsets=[23], dtypes=NO_FLOAT64)
-def rope(opset: int, x: Array, cos: Array, sin: Array, interleaved: bool) -> Array:
-    graph = Graph(opset)
-    heads = x.reshape(1, math.prod(x.shape[:-2]), *x.shape[-2:])
-    inputs = map(graph.input, (heads, cos[None], sin[None]))
-    return graph.result("RotaryEmbedding", *inputs, interleaved=interleaved).reshape(x.shape)

@@ -1,8 +1,11 @@
 """ONNX has no packed sequences, so they travel as a batch that is padded with zeros."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from opcheck.tensors.ragged import Array, Ragged
+from opcheck.backends.onnx.graph import Graph
+from opcheck.tensors.ragged import Array, Ragged, Tensor
 
 
 class Padding:
@@ -28,3 +31,15 @@ class Padding:
         bounds = self._offsets[0]
         last = np.repeat(bounds[:-1] + bounds[1:] - 1, self.lengths)
         return np.asarray(last - np.arange(len(last)))
+
+
+def along_steps(graph: Graph, x: Tensor, convolve: Callable[[str], str]) -> Tensor:
+    """`convolve` adds the nodes, which take and give [sequence, channel, step]."""
+
+    def run(batch: Array) -> Array:
+        return graph.run(convolve(graph.input(batch.transpose(0, 2, 1))))[0].transpose(0, 2, 1)
+
+    if not isinstance(x, Ragged):
+        return run(x)
+    padding = Padding(x)
+    return padding.unpad(run(padding.pad(x.values)))

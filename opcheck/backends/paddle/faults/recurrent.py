@@ -1,4 +1,4 @@
-"""Faults of Paddle's LoD kernels lstm and gru."""
+"""Known faults in `gru` and `lstm`."""
 
 from collections.abc import Collection
 
@@ -8,10 +8,10 @@ from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
 from opcheck.backends.paddle.faults.sizes import largest
 from opcheck.tensors.ragged import Array, Ragged
 
-_CLAMPED = "clamps the argument of a sigmoid to -40 .. 13, so a gate never opens fully"
+CLAMPED = "clamps the argument of a sigmoid to -40 .. 13, so a gate never opens fully"
 
 
-def _may_saturate(
+def may_saturate(
     x: Ragged[Array], weight: Array, bias: Array | None, state: float, *activations: str
 ) -> bool:
     """An estimate of the largest argument, since only the recurrence itself could tell."""
@@ -115,7 +115,7 @@ def infinite_cell(x: Ragged[Array], c0: Array | None, use_peepholes: bool) -> bo
     return not use_peepholes and largest(x.values, c0) == np.inf
 
 
-@known_fault("lstm", reason=f"lstm {_CLAMPED}", seen=SEEN, message=WRONG_VALUE)
+@known_fault("lstm", reason=f"lstm {CLAMPED}", seen=SEEN, message=WRONG_VALUE)
 def saturated_lstm(
     x: Ragged[Array],
     weight: Array,
@@ -133,7 +133,7 @@ def saturated_lstm(
     _C_ops.lstm(x, None, None, zeros, zeros, *options)[1]  # 0.9999977; right: 1
     """
     activations = gate_activation, cell_activation, candidate_activation
-    return _may_saturate(x, weight, bias, largest(h0, c0), *activations)
+    return may_saturate(x, weight, bias, largest(h0, c0), *activations)
 
 
 @known_fault(
@@ -151,75 +151,6 @@ def no_steps(x: Ragged[Array]) -> bool:
     _C_ops.lstm(x, None, None, zeros, zeros, *options)  # SIGFPE; right: no rows
     """
     return not len(x.values)
-
-
-@known_fault(
-    "gru",
-    reason="gru with a bias divides by zero when every sequence is empty",
-    seen=SEEN,
-    statuses=["crash"],
-    message="SIGFPE",
-)
-def no_steps_to_shift(x: Ragged[Array], bias: Array | None) -> bool:
-    """
-    x, zeros = paddle.zeros([0, 3]), paddle.zeros([1, 3])
-    x.get_tensor().set_lod([[0, 0]])
-    _C_ops.gru(x, None, zeros, zeros, "tanh", "sigmoid", False, False, False)  # SIGFPE
-    """
-    return bias is not None and not len(x.values)
-
-
-@known_fault("gru", reason=f"gru {_CLAMPED}", seen=SEEN, message=WRONG_VALUE)
-def saturated_gru(
-    x: Ragged[Array],
-    gate_weight: Array,
-    candidate_weight: Array,
-    bias: Array | None,
-    h0: Array | None,
-    gate_activation: str,
-    candidate_activation: str,
-) -> bool:
-    """
-    x, zeros = paddle.full([1, 3], 40, "float64"), paddle.zeros([1, 3], "float64")
-    x.get_tensor().set_lod([[0, 1]])
-    _C_ops.gru(x, None, zeros, None, "tanh", "sigmoid", False, False, False)  # 0.9999977; right: 1
-    """
-    weight = np.hstack([gate_weight, candidate_weight])
-    return _may_saturate(x, weight, bias, largest(h0), gate_activation, candidate_activation)
-
-
-@known_fault(
-    "gru",
-    reason="the backward pass of gru drops the terms of an initial state that needs no gradient",
-    seen=SEEN,
-    checks=["grad"],
-    message=WRONG_VALUE,
-)
-def frozen_state(h0: Array | None, wrt: Collection[str]) -> bool:
-    """
-    x, h0, weight = paddle.zeros([1, 3]), paddle.ones([1, 1]), paddle.to_tensor([[0.0, 0, 1]])
-    x.stop_gradient = False
-    x.get_tensor().set_lod([[0, 1]])
-    _C_ops.gru(x, h0, weight, None, "tanh", "sigmoid", False, False, False).sum().backward()
-    x.grad[0, 1]  # 0; right, and seen when h0 needs a gradient too: 0.098
-    """
-    return h0 is not None and "h0" not in wrt
-
-
-@known_fault(
-    "gru",
-    reason="gru reads past an initial state that has too few rows",
-    seen=SEEN,
-    checks=["error"],
-    statuses=["fail", "crash"],
-)
-def short_state(x: Ragged[Array], h0: Array | None) -> bool:
-    """
-    x, h0, zeros = paddle.zeros([2, 3]), paddle.ones([1, 1]), paddle.zeros([1, 3])
-    x.get_tensor().set_lod([[0, 1, 2]])
-    _C_ops.gru(x, h0, zeros, None, "tanh", "sigmoid", False, False, False)  # no error
-    """
-    return h0 is not None and len(h0) < len(x.lengths[0])
 
 
 def relu_of_nan(gate_activation: str, candidate_activation: str, cell_activation: str = "") -> bool:

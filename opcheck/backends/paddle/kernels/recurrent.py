@@ -1,10 +1,11 @@
-"""The LoD kernels lstm and gru, the one-step gru_unit, and paddle.nn.RNN around that."""
+"""The kernels of `dynamic_rnn`, `gru_cell` and `lstm`."""
 
 import paddle
 from paddle import Tensor, _C_ops
 
 from opcheck import Ragged
 from opcheck.backends.paddle.kernels import kernel
+from opcheck.backends.paddle.kernels.gru import packed_weights
 from opcheck.backends.paddle.kernels.lod import from_lod, with_lod
 
 _SIGMOID, _TANH = 1, 2  # gru_unit names activations by number
@@ -30,29 +31,6 @@ def lstm(
     return from_lod(hidden), from_lod(cell)
 
 
-def _packed(gate_weight: Tensor, candidate_weight: Tensor) -> Tensor:
-    """[D, 3D] in name only: its memory holds all of one weight, then all of the other."""
-    memory = paddle.concat([gate_weight.flatten(), candidate_weight.flatten()])
-    return memory.reshape([len(candidate_weight), -1])
-
-
-@kernel("gru")
-def gru(
-    x: Ragged[Tensor],
-    gate_weight: Tensor,
-    candidate_weight: Tensor,
-    bias: Tensor | None,
-    h0: Tensor | None,
-    is_reverse: bool,
-    origin_mode: bool,
-    gate_activation: str,
-    candidate_activation: str,
-) -> Tensor | Ragged[Tensor]:
-    weight = _packed(gate_weight, candidate_weight)
-    options = candidate_activation, gate_activation, is_reverse, origin_mode
-    return from_lod(_C_ops.gru(with_lod(x), h0, weight, bias, *options, False))
-
-
 class _Cell(paddle.nn.RNNCellBase):  # type: ignore[misc]
     """gru_unit takes an x that is projected already, and has the update gate first."""
 
@@ -69,7 +47,7 @@ class _Cell(paddle.nn.RNNCellBase):  # type: ignore[misc]
             paddle.concat(each.chunk(2, -1)[::-1], -1) for each in (gate_weight, gate_bias)
         )
         self.projection = paddle.concat([gates[:-size], candidate_weight[:-size]], 1)
-        self.weight = _packed(gates[-size:], candidate_weight[-size:])
+        self.weight = packed_weights(gates[-size:], candidate_weight[-size:])
         self.bias = paddle.concat([shift, candidate_bias]).unsqueeze(0)
 
     def forward(self, x: Tensor, h: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,8 +1,7 @@
-"""Ops along one axis: reductions, the running sum, top-k and softmax."""
+"""The kernels of `cumsum`, `reduce_max`, `reduce_mean`, `reduce_prod` and `reduce_sum`."""
 
 import paddle
 from paddle import Tensor
-from paddle.nn import functional
 
 from opcheck.backends.paddle.kernels import kernel
 from opcheck.tensors.dtypes import DTYPES
@@ -28,27 +27,6 @@ def reduce_prod(x: Tensor, axis: int, keepdims: bool) -> Tensor:
     return paddle.prod(x, axis, keepdims)
 
 
-@kernel("logsumexp")
-def logsumexp(x: Tensor, axis: int, keepdims: bool) -> Tensor:
-    return paddle.logsumexp(x, axis, keepdims)
-
-
 @kernel("cumsum")
 def cumsum(x: Tensor, axis: int) -> Tensor:
     return paddle.cumsum(x, axis)
-
-
-@kernel("softmax")
-def softmax(x: Tensor, axis: int) -> Tensor:
-    return functional.softmax(x, axis)
-
-
-@kernel("log_softmax")
-def log_softmax(x: Tensor, axis: int) -> Tensor:
-    return functional.log_softmax(x, axis)
-
-
-@kernel("topk", dtypes=["float64", "float32", "float16"])
-def topk(x: Tensor, k: int) -> tuple[Tensor, Tensor]:
-    values, indices = paddle.topk(x, k)
-    return values, indices

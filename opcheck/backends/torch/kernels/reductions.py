@@ -1,4 +1,4 @@
-"""Ops along one axis: reductions, the running sum, top-k and softmax."""
+"""The kernels of `cumsum`, `reduce_max`, `reduce_mean`, `reduce_prod` and `reduce_sum`."""
 
 import torch
 from torch import Tensor
@@ -26,27 +26,6 @@ def reduce_prod(x: Tensor, axis: int, keepdims: bool) -> Tensor:
     return torch.prod(x, axis, keepdims)
 
 
-@kernel("logsumexp")
-def logsumexp(x: Tensor, axis: int, keepdims: bool) -> Tensor:
-    return torch.logsumexp(x, axis, keepdims)
-
-
 @kernel("cumsum")
 def cumsum(x: Tensor, axis: int) -> Tensor:
     return torch.cumsum(x, axis)
-
-
-@kernel("softmax")
-def softmax(x: Tensor, axis: int) -> Tensor:
-    return torch.softmax(x, axis)
-
-
-@kernel("log_softmax")
-def log_softmax(x: Tensor, axis: int) -> Tensor:
-    return torch.log_softmax(x, axis)
-
-
-@kernel("topk")
-def topk(x: Tensor, k: int) -> tuple[Tensor, Tensor]:
-    values, indices = torch.topk(x, k)
-    return values, indices

@@ -1,0 +1,11 @@
+"""The kernel of `matmul`."""
+
+from jax import Array
+from jax import numpy as jnp
+
+from opcheck.backends.jax.kernels import kernel
+
+
+@kernel("matmul")
+def matmul(a: Array, b: Array) -> Array:
+    return jnp.matmul(a, b)

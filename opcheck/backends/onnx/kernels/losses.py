@@ -1,0 +1,17 @@
+"""The kernel of `cross_entropy`."""
+
+from opcheck.backends.onnx.graph import Graph
+from opcheck.backends.onnx.kernels import kernel
+from opcheck.tensors.ragged import Array
+
+
+# ONNX has no label smoothing.
+@kernel("cross_entropy", opsets=[13])
+def cross_entropy(
+    opset: int, logits: Array, target: Array, ignore_index: int, reduction: str
+) -> Array:
+    graph = Graph(opset)
+    inputs = graph.input(logits), graph.input(target)
+    return graph.result(
+        "SoftmaxCrossEntropyLoss", *inputs, ignore_index=ignore_index, reduction=reduction
+    )

@@ -1,0 +1,29 @@
+"""Known faults in `row_conv`."""
+
+from opcheck.backends.paddle.faults import SEEN, known_fault
+from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
+
+
+@known_fault(
+    "row_conv",
+    reason="row_conv checks neither the rank and LoD of x nor the channels of the weight",
+    seen=SEEN,
+    checks=["error"],
+    statuses=["fail", "crash"],
+)
+def any_shapes(x: Tensor, weight: Array) -> bool:
+    """
+    _legacy_C_ops.row_conv(paddle.ones([1, 1, 2]), paddle.ones([1, 3]))  # no error
+    _legacy_C_ops.row_conv(paddle.ones([2, 2]), paddle.ones([1, 2]))  # no error
+    """
+    values = values_of(x)
+    is_laid_out = (values.ndim, len(offsets_of(x))) in ((3, 0), (2, 1))
+    return not is_laid_out or values.shape[-1] != weight.shape[-1]
+
+
+@known_fault("row_conv", reason="relu turns a NaN into 0", seen=SEEN, message=r"got +0 +want +nan")
+def nan_under_relu(activation: str) -> bool:
+    """
+    functional.relu(paddle.to_tensor([np.nan]))  # 0; right: NaN
+    """
+    return activation == "relu"
