@@ -1,7 +1,8 @@
-"""Where backends come from: a registered name, a .py file or a module."""
+"""Where backends come from: a registered name, a .py file, a module, a device or a command."""
 
 import sys
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -44,6 +45,25 @@ class BackendSource:
 
 
 @dataclass(frozen=True)
+class DeviceSource(BackendSource):
+    """A module whose `on_device(device)` constructs one backend."""
+
+    device: str = ""
+
+    def run(self) -> tuple[ModuleType, list[Backend]]:
+        module = import_module(self.module)
+        return module, [module.on_device(self.device)]
+
+
+@dataclass(frozen=True)
+class ExternalSource(BackendSource):
+    """A runner that is not Python, and so needs no worker. Its module has `connect(source)`."""
+
+    argument: str = ""  # a command, or a folder
+    name: str = "exec"  # live or not, so that one baseline serves both
+
+
+@dataclass(frozen=True)
 class BackendRef:
     text: str  # as `-b` takes it
     source: BackendSource
@@ -63,6 +83,11 @@ def registered() -> dict[str, BackendRef]:
 
 def resolve(text: str) -> BackendRef:
     """Runs nothing. Raises UsageError."""
+    scheme, colon, rest = text.partition(":")
+    if colon and scheme == "torch" and not text.endswith(".py"):
+        if not (device := rest.strip()):
+            raise UsageError("-b torch: needs a device, as in torch:mps or torch:cuda:1")
+        return BackendRef(text, DeviceSource("opcheck.backends.torch.any_device", device=device))
     if text.endswith(".py"):
         try:
             return BackendRef(
@@ -76,6 +101,16 @@ def resolve(text: str) -> BackendRef:
     if top.isidentifier() and (find_spec(top) or Path(top).is_dir() or Path(f"{top}.py").exists()):
         return BackendRef(text, BackendSource(text))
     raise UsageError(f"{unknown('backend', text, known)} (or give a .py file or a module)")
+
+
+def numbered(refs: Iterable[BackendRef]) -> list[BackendRef]:
+    """Runners have no names of their own, so the second is `exec-2`."""
+    found, runners = [], 0
+    for ref in refs:
+        if isinstance(ref.source, ExternalSource) and (runners := runners + 1) > 1:
+            ref = replace(ref, source=replace(ref.source, name=f"{ref.source.name}-{runners}"))
+        found.append(ref)
+    return found
 
 
 def project_backends() -> list[str]:
