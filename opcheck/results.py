@@ -109,7 +109,7 @@ class Selection(BaseModel):
     ops: list[str] = []  # names or globs
     families: list[str] = []  # their ops, besides `ops`
     cases: list[str] = []  # whole ids
-    backends: list[str] = []  # names, among those that were loaded
+    backend_names: list[str] = []  # among those that were loaded
     forms: list[str] = []
     dtypes: list[str] = []
     checks: list[Check] = []
@@ -128,7 +128,7 @@ class Selection(BaseModel):
         return self.keyword in case_id and (not self.cases or case_id in self.cases)
 
     def has_kernel(self, backend: str, form: str) -> bool:
-        return backend in (self.backends or [backend]) and form in (self.forms or [form])
+        return backend in (self.backend_names or [backend]) and form in (self.forms or [form])
 
     @property
     def identity(self) -> str:
@@ -168,10 +168,20 @@ class RunVerdict(BaseModel):
 
     exit_status: Literal[0, 1, 2]
     strict: bool = False
+    forward_only: list[str] = []  # the backends that `--strict` does not ask for gradients
     baseline: str = ""
     problems: list[str] = []  # why the run was not what was asked
     notes: list[str] = []
     lost: list[Loss] = []
+
+    def fails(self, result: Result) -> bool:
+        """Whether this result makes the run fail."""
+        if result.status == "unsupported":
+            is_spared = result.check == "grad" and result.backend in self.forward_only
+            return self.strict and not is_spared
+        if result.status == "inconclusive":
+            return self.strict
+        return result.status in (*FAILURES, "xpass")
 
 
 class Report(BaseModel):

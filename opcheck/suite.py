@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from opcheck.cases.case import Case
@@ -33,6 +33,7 @@ class Specs:
     def __init__(self) -> None:
         self._bundled = {path.stem: path for path in _yaml_files(BUNDLED / "specs")}
         self._read: dict[str, Spec] = {}
+        self._families: dict[str, str] = {}
         self.own: dict[str, str] = {}  # the file of each op that the project declares
         self.broken: set[str] = set()  # ops whose specs were refused
 
@@ -47,8 +48,15 @@ class Specs:
         if op not in self:
             raise UsageError(unknown("op", op, self.ops))
         if op not in self._read:
-            self._read[op] = read_spec(read_document(self._bundled[op]))
+            document = read_document(self._bundled[op])
+            self._read[op], self._families[op] = read_spec(document), _family(document)
         return self._read[op]
+
+    def family(self, op: str) -> str:
+        """The name of the module or file that holds the op's reference."""
+        if op not in self._families and op in self._bundled:
+            self._families[op] = _family(read_document(self._bundled[op]))
+        return self._families.get(op, "")
 
     def add(self, document: Document) -> None:
         """A project's spec takes the place of a bundled one of the same op. Raises UsageError."""
@@ -61,7 +69,15 @@ class Specs:
         if (first := self.own.setdefault(spec.op, document.file)) != document.file:
             text = f"{spec.op} already has a spec, in {first}; keep one"
             raise UsageError(document.diagnostic(("op",), text))
-        self._read[spec.op] = spec
+        self._read[spec.op], self._families[spec.op] = spec, _family(document)
+
+
+def _family(spec: Document) -> str:
+    reference = spec.data["reference"]
+    if isinstance(reference, dict):  # {torch: "model.py:rms_norm"}
+        reference = next(iter(reference.values()))
+    module = reference.rpartition(":")[0].strip()
+    return Path(module).stem if module.endswith(".py") else module.rpartition(".")[2]
 
 
 @dataclass(frozen=True)
@@ -71,6 +87,9 @@ class Suite:
     paths: list[str]  # where the cases came from; none for the bundled suite
     ranges: dict[str, dict[str, Ranges]]  # for the op of every case file: each `scan:`, by file
     misfits: list[Diagnostic]  # the project's specs that the bundled cases of their op do not fit
+    bundled_ops: list[str] = field(
+        default_factory=list
+    )  # with bundled cases beside those of `paths`
 
 
 def load_suite(
@@ -79,25 +98,42 @@ def load_suite(
     wanted: Wanted = lambda op, names_are_plain: True,
     max_elements: int = MAX_ELEMENTS,
     wants_edges: Callable[[Specs, str], bool] = lambda specs, op: True,
+    adds_bundled: Callable[[str, bool], bool] = lambda op, has_own_cases: False,
+    specs: Specs | None = None,
 ) -> Suite:
     """Raises UsageError. The cases of ops that are not `wanted` are not read further than needed.
 
     The bundled suite's edge cases take seconds to work out. They come last, for `wants_edges` only.
+    Beside a project's cases, an op gets its bundled ones if `adds_bundled` says so. `specs` gets
+    the project's specs before any of these functions is called.
     """
     paths = paths or _project_folder("cases")
-    loader = _Loader(wanted, max_elements)
+    loader = _Loader(specs or Specs(), wanted, max_elements)
     loader.add(loader.files(spec_folders or _project_folder("specs"), False), are_specs=True)
-    if paths:
-        loader.add(loader.files(paths, must_hold_some=True), are_specs=False)
-    else:
-        loader.add_bundled([p for p in _yaml_files(BUNDLED / "cases") if wanted(p.stem, True)])
+    loader.add(loader.files(paths, must_hold_some=True), are_specs=False)
+    own = {*loader.with_edges, *(case.spec.op for case in loader.cases.values())}
+    bundled = [
+        path
+        for path in _yaml_files(BUNDLED / "cases")
+        if (not paths or adds_bundled(path.stem, path.stem in own)) and wanted(path.stem, True)
+    ]
+    own_edges = dict(loader.with_edges)
+    for op, document in own_edges.items():
+        loader.add_edges(document, loader.specs[op])
+    loader.add_bundled(bundled, own)
     for op, document in loader.with_edges.items():
-        if paths or (not loader.diagnostics and wants_edges(loader.specs, op)):
+        if op not in own_edges and not loader.diagnostics and wants_edges(loader.specs, op):
             loader.add_edges(document, loader.specs[op])
     if loader.diagnostics:
         raise UsageError(*loader.diagnostics)
-    cases = [loader.cases[id_] for id_ in sorted(loader.cases)]
-    return Suite(loader.specs, cases, [str(path) for path in paths], loader.ranges, loader.misfits)
+    return Suite(
+        loader.specs,
+        [loader.cases[id_] for id_ in sorted(loader.cases)],
+        [str(path) for path in paths],
+        loader.ranges,
+        loader.misfits,
+        sorted({path.stem for path in bundled}) if paths else [],
+    )
 
 
 def _project_folder(name: str) -> list[Path]:
@@ -132,9 +168,8 @@ def _is_spec(document: Document, otherwise: bool) -> bool:
 
 
 class _Loader:
-    def __init__(self, wanted: Wanted, max_elements: int) -> None:
-        self.wanted, self.max_elements = wanted, max_elements
-        self.specs = Specs()
+    def __init__(self, specs: Specs, wanted: Wanted, max_elements: int) -> None:
+        self.specs, self.wanted, self.max_elements = specs, wanted, max_elements
         self.cases: dict[str, Case] = {}
         self.ranges: dict[str, dict[str, Ranges]] = {}
         self.diagnostics: list[Diagnostic] = []
@@ -178,16 +213,17 @@ class _Loader:
         for document in case_files:
             self._add_case_file(document)
 
-    def add_bundled(self, files: list[Path]) -> None:
+    def add_bundled(self, files: list[Path], with_own_cases: set[str]) -> None:
         """A project's spec for a bundled op gets all of its cases or, if any misfits, none."""
         self.add([path for path in files if path.stem not in self.specs.own], are_specs=False)
         for op, file in self.specs.own.items():
-            before = len(self.diagnostics)
+            before, cases, edges = len(self.diagnostics), dict(self.cases), dict(self.with_edges)
             self.add([path for path in files if path.stem == op], are_specs=False)
             if found := self.diagnostics[before:]:
                 del self.diagnostics[before:]
-                self.cases = {id_: case for id_, case in self.cases.items() if case.spec.op != op}
-                self.with_edges.pop(op, None)
+                self.cases, self.with_edges = cases, edges
+                if op in with_own_cases:
+                    continue
                 cause = f"it replaces the bundled {op}, whose cases do not fit it"
                 hint = f"write its own with `opcheck new case {op}`, or rename the op"
                 self.misfits.append(Diagnostic(file, 0, f"{cause}; {hint}. The first: {found[0]}"))
@@ -251,12 +287,13 @@ class _Loader:
             self.diagnostics.append(document.diagnostic(("edges",), text))
 
     def _keep(self, document: Document, cases: list[tuple[KeyPath, Case]]) -> None:
-        has_edges = document.data.get("edges") is True
         file = "" if Path(document.file).is_relative_to(BUNDLED / "cases") else document.file
         clashes = {}
         for at, case in cases:
-            case = replace(case, file=file, line=document.line(at), in_series=has_edges)
-            if (first := self.cases.setdefault(case.id, case)) is not case:
+            case = replace(case, file=file, line=document.line(at), in_series=at == ("edges",))
+            first = self.cases.setdefault(case.id, case)
+            # A project's case takes the place of a bundled one, of which it is often a copy.
+            if first is not case and (file or not first.file):
                 place = f"{first.file or 'the bundled file'}:{first.line}"
                 clashes[at] = f"the id {case.id} is taken, at {place}; rename one"
         self.diagnostics += [document.diagnostic(*each) for each in clashes.items()]

@@ -5,6 +5,7 @@ from typing import Any
 
 from opcheck.baseline.entries import Baseline, Key, key_of
 from opcheck.baseline.scope import Scope
+from opcheck.baseline.severity import growth, severity_of
 from opcheck.results import FAILURES, REFERENCE, Loss, Report, Result
 
 _MILD_TO_GRAVE = ("fail", "error", "timeout", "crash")
@@ -15,21 +16,30 @@ def as_observed(result: Result) -> Result:
     """Takes back what a baseline did to a result. A backend's own known faults stay."""
     if result.baselined is None:
         return result
-    unmarked = {"known": "", "link": "", "observed": None, "baselined": None}
+    unmarked = {"known": "", "link": "", "observed": None, "baselined": None, "worse": ""}
     return result.model_copy(update={"status": result.observed or result.status, **unmarked})
 
 
 def as_expected(result: Result, baseline: Baseline, scope: Scope) -> Result:
-    """A known failure becomes `xfail` or `xpass`, unless it is of a worse kind now."""
+    """A known failure becomes `xfail` or `xpass`, unless it is of a worse kind or far larger."""
     known = baseline.failures.get(scope.entry_for(key_of(result)))
     if known is None or result.status not in ("pass", *FAILURES):
         return result
     marks: dict[str, Any] = {"baselined": known.status, "known": known.reason, "link": known.link}
     if result.status == "pass":
         marks |= {"status": "xpass", "observed": "pass"}
+    elif worse := _growth(result, baseline, scope):
+        marks["worse"] = worse
     elif _MILD_TO_GRAVE.index(result.status) <= _MILD_TO_GRAVE.index(known.status):
         marks |= {"status": "xfail", "observed": result.status}
     return result.model_copy(update=marks)
+
+
+def _growth(result: Result, baseline: Baseline, scope: Scope) -> str:
+    key = key_of(result)
+    if result.status != "fail" or not (measured := baseline.measured.get(key)):
+        return ""
+    return growth(measured, severity_of(result, scope.run_of(result).seed), result.check)
 
 
 def losses(report: Report, baseline: Baseline, scope: Scope) -> Iterator[Loss]:
@@ -67,5 +77,7 @@ def _why_missing(key: Key, report: Report, baseline: Baseline, scope: Scope) -> 
     if reference and reference.status == "error":
         return "the reference of the case is broken"
     if key.id not in scope.files:
+        if key.id not in baseline.files and any(scope.files.values()):
+            return "the project's own cases take the place of the bundled suite; add --bundled"
         return f"the case no longer runs from {baseline.files.get(key.id, 'the bundled suite')}"
     return "the case runs, but without this form, dtype or check"

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from opcheck.baseline.severity import Severity
 from opcheck.results import Result, Status
 
 
@@ -40,9 +41,11 @@ class KnownFailure(NamedTuple):
 @dataclass
 class Baseline:
     failures: dict[Key, KnownFailure] = field(default_factory=dict)
+    measured: dict[Key, Severity | None] = field(default_factory=dict)  # None: any is known
     passes: dict[Key, bool] = field(default_factory=dict)  # true for the tight grade
     files: dict[str, str] = field(default_factory=dict)  # by case id; none for a bundled case
     sources: dict[str, str] = field(default_factory=dict)  # what `-b` was given, by backend
+    bundled_on_request: bool = False  # its bundled cases ran beside the project's own
 
 
 def portable(source: str) -> str:

@@ -8,13 +8,8 @@ from opcheck.baseline.comparison import as_expected, losses
 from opcheck.baseline.entries import Baseline
 from opcheck.baseline.merge import missing_shards
 from opcheck.baseline.scope import Scope
-from opcheck.results import FAILURES, REFERENCE, Report, Result, RunVerdict, Scan, Status
-
-UNDECIDED: tuple[Status, ...] = ("unsupported", "inconclusive")
-
-
-def failing_statuses(strict: bool) -> tuple[Status, ...]:
-    return (*FAILURES, "xpass", *(UNDECIDED if strict else ()))
+from opcheck.baseline.unchecked import UNDECIDED, unchecked
+from opcheck.results import Report, Result, RunVerdict, Scan
 
 
 def judge(
@@ -30,6 +25,9 @@ def judge(
         verdict.lost = list(losses(report, baseline, scope))
         verdict.notes = list(_notes(baseline, scope)) if report.complete else []
     verdict.notes += _examples(report)
+    verdict.forward_only = _forward_only(report) if strict else []
+    for name in verdict.forward_only:
+        verdict.notes.append(f"{name} has no gradients, so --strict asks for none")
     verdict.exit_status = _exit_status(results, verdict)
     return report.model_copy(update={"results": results, "verdict": verdict})
 
@@ -45,7 +43,7 @@ def problems(report: Report) -> Iterator[str]:
         yield f"backend {backend.name} is unavailable: {backend.unavailable}"
     _, shards = report.selection.shard or (1, 1)
     if report.complete and shards == 1 and not absent:
-        yield from _unchecked(report)
+        yield from unchecked(report)
     yield from (scan.shortfall for scan in _scans(report) if scan.shortfall)
 
 
@@ -71,22 +69,12 @@ def held_to_tight(report: Report) -> Report:
     )
 
 
-def _unchecked(report: Report) -> Iterator[str]:
-    results = [result for result in report.results if result.backend != REFERENCE]
-    executed = {result.backend for result in results if result.status != "unsupported"}
-    idle = [each.name for each in report.backends if each.named and each.name not in executed]
-    for name in idle:
-        example = next((result for result in results if result.backend == name), None)
-        cause = "no selected check applies to it"
-        if example:
-            cause = f"all that was selected is unsupported ({example.id}: {example.message})"
-        yield f"backend {name} executed no check: {cause}"
-    if not executed and not idle:
-        yield "no backend check ran, so this run shows nothing about any kernel"
-    elif executed and all(result.status in UNDECIDED for result in results):
-        yield "every backend check that ran was inconclusive, so this run checked nothing"
-    elif executed and all(r.status in UNDECIDED or r.observed == "timeout" for r in results):
-        yield "only known timeouts came of it, so this run checked nothing; raise --timeout"
+def _forward_only(report: Report) -> list[str]:
+    """The backends that have no gradients at all, unless `--check grad` asks for them."""
+    if any("grad" in run.selection.checks for run in report.parts or [report]):
+        return []
+    asked = {result.backend for result in report.results if result.check == "grad"}
+    return [each.name for each in report.backends if not each.gradients and each.name in asked]
 
 
 def _notes(baseline: Baseline, scope: Scope) -> Iterator[str]:
@@ -114,5 +102,4 @@ def _examples(report: Report) -> Iterator[str]:
 def _exit_status(results: list[Result], verdict: RunVerdict) -> Literal[0, 1, 2]:
     if verdict.problems:
         return 2
-    failing = failing_statuses(verdict.strict)
-    return 1 if verdict.lost or any(result.status in failing for result in results) else 0
+    return 1 if verdict.lost or any(map(verdict.fails, results)) else 0

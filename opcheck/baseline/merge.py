@@ -38,8 +38,8 @@ def _bare(run: Report) -> Report:
 
 
 def _identity(run: Report) -> tuple[object, ...]:
-    index_free = run.selection.model_dump_json(exclude={"shard", "paths", "specs"})
-    return (run.fingerprint, run.seed, run.version, index_free, (run.selection.shard or (0, 0))[1])
+    _, shards = run.selection.shard or (0, 0)
+    return (run.fingerprint, run.seed, run.version, run.selection.identity, shards)
 
 
 def _shards_by_run(runs: Sequence[Named]) -> Iterator[list[Named]]:
@@ -73,7 +73,7 @@ def _contrast(a: Report, b: Report) -> str:
             "seed": run.seed,
             "number of shards": (run.selection.shard or (0, 0))[1],
             "version of opcheck": run.version,
-            **run.selection.model_dump(exclude={"shard"}),
+            **run.selection.model_dump(exclude={"shard", "from_settings"}),
             "backends": [each.name for each in run.backends if not each.unavailable],
         }
 
@@ -91,6 +91,7 @@ def _whole(shards: Sequence[Report]) -> Report:
             "complete": all(shard.complete for shard in shards),
             "selection": shards[0].selection.model_copy(update={"shard": None}),
             "left_out": sorted(set.intersection(*(set(shard.left_out) for shard in shards))),
+            "started": min(shard.started for shard in shards),
             "seconds": sum(shard.seconds for shard in shards),
             "backends": _backends((b for shard in shards for b in shard.backends), of_one_run=True),
         }
@@ -103,6 +104,8 @@ def _of_parts(parts: Sequence[Report]) -> Report:
         seed=parts[0].seed,
         version=parts[0].version,
         selection=Selection(tight=all(part.selection.tight for part in parts)),
+        families={op: family for part in parts for op, family in part.families.items()},
+        started=min(part.started for part in parts),
         seconds=sum(part.seconds for part in parts),
         backends=_backends((b for part in parts for b in part.backends), of_one_run=False),
         parts=list(parts),
@@ -126,6 +129,8 @@ def _backend(same: Sequence[BackendInfo], of_one_run: bool) -> BackendInfo:
         device=_joined(each.device for each in ran),
         versions={name: _joined(each.versions.get(name, "") for each in ran) for name in packages},
         source=(ran or same)[0].source,
+        declared={op: words for each in ran for op, words in each.declared.items()},
+        gradients=any(each.gradients for each in ran or same),
         named=any(each.named for each in same),
         unavailable=absent[0].unavailable if absent else "",
     )

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
 
 from opcheck.baseline.entries import Baseline, Key, KnownFailure
+from opcheck.baseline.severity import Kind, Severity
 from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, unknown
 from opcheck.formats.model import FileModel, validate
 from opcheck.formats.yaml_loader import read_document
@@ -13,6 +16,23 @@ from opcheck.results import CHECKS, DEFAULT_FORM
 from opcheck.tensors.dtypes import canonical
 
 TIGHT = "=tight"
+ANY = "any"  # in place of a measurement, for a failure whose size differs from run to run
+
+
+class _Severity(FileModel):
+    kind: Kind = "values"
+    tensor: str = ""
+    wrong: int = Field(0, ge=0)
+    nan: int = Field(0, ge=0)
+    error: float = Field(0.0, ge=0, allow_inf_nan=False)
+    ratio: float = Field(0.0, ge=0, allow_inf_nan=False)
+    seed: int = 0
+
+
+def _none_for_any(value: Any) -> Any:
+    if not isinstance(value, dict) and value != ANY:
+        raise ValueError(f"expected what --update-baseline wrote, or `{ANY}`")
+    return None if value == ANY else value
 
 
 class _Failure(FileModel):
@@ -24,6 +44,7 @@ class _Failure(FileModel):
     checks: dict[str, str | list[str]]
     reason: str | None = None
     link: str | None = None
+    measured: dict[str, Annotated[_Severity | None, BeforeValidator(_none_for_any)]] | None = None
 
 
 class _Passes(FileModel):
@@ -36,6 +57,7 @@ class _Passes(FileModel):
 
 class _File(FileModel):
     format: Literal[1] = 1
+    bundled: Literal["on request"] | None = None
     backends: dict[str, str] | None = None
     known_failures: list[_Failure] | None = None
     passes: list[_Passes] | None = None
@@ -73,12 +95,19 @@ def _require_baseline(data: object) -> None:
 
 def _build(written: _File) -> Baseline:
     baseline = Baseline(sources=dict(written.backends or {}))
+    baseline.bundled_on_request = bool(written.bundled)
     found: list[tuple[KeyPath, str]] = []
     for place, entry, case_id, checks in _cases(written):
         try:
             _add(baseline, entry, case_id, checks)
         except ValueError as error:
             found.append((place, str(error)))
+    for index, failure in enumerate(written.known_failures or []):
+        for where, severity in (failure.measured or {}).items():
+            try:
+                _add_measured(baseline, failure, where, severity)
+            except ValueError as error:
+                found.append((("known_failures", index, "measured", where), str(error)))
     if found:
         raise InvalidEntry(*found)
     return baseline
@@ -116,6 +145,19 @@ def _add(
             else:
                 known = KnownFailure(entry.status, entry.reason or "", entry.link or "")
                 baseline.failures[key] = known
+
+
+def _add_measured(
+    baseline: Baseline, entry: _Failure, where: str, severity: _Severity | None
+) -> None:
+    """It may stand in another entry of its case than its failure, since people split entries."""
+    op, _, case = entry.case.partition("/")
+    if len(words := where.split()) != 2:
+        raise ValueError(f"expected a dtype and a check, as in `float32 output`, not {where!r}")
+    ((dtype, check, _tight),) = _expand(*words)
+    key = Key(op, case, entry.backend, entry.form, dtype, check)
+    if key in baseline.failures and baseline.failures[key].status == "fail":
+        baseline.measured[key] = Severity(**severity.model_dump()) if severity else None
 
 
 @cache

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from opcheck.baseline.entries import Baseline, Key, key_of, portable
-from opcheck.results import CHECKS, REFERENCE, Report, Result, Selection
+from opcheck.results import CHECKS, REFERENCE, Report, Result
 
 _PROJECT_CASES, _PROJECT_BACKENDS = "cases", "backends"
 _STOPS = ("error", "crash", "timeout")
@@ -22,19 +22,21 @@ class Scope:
         self._trials: dict[tuple[str, ...], list[Result]] = defaultdict(list)
         for key, result in self.results.items():
             self._trials[key.trial].append(result)
-        self._is_merged = bool(report.parts)
+        self._report = report
         self._runs = [
-            (run.selection, set(run.left_out), _backends(run, baseline))
-            for run in report.parts or [report]
+            (run, set(run.left_out), _backends(run, baseline)) for run in report.parts or [report]
         ]
+
+    def run_of(self, result: Result) -> Report:
+        return run_of(result, self._report)
 
     def covers(self, key: Key) -> bool:
         return key in self.results or any(
             key.backend in backends
-            and selects(selection, key)
+            and selects(run, key)
             and key.id not in left_out
-            and self._has_case(selection, key)
-            for selection, left_out, backends in self._runs
+            and self._has_case(run, key)
+            for run, left_out, backends in self._runs
         )
 
     def in_place_of(self, key: Key) -> Result | None:
@@ -60,29 +62,51 @@ class Scope:
                     return earlier
         return key
 
-    def _has_case(self, selection: Selection, key: Key) -> bool:
-        if key.id in self.files and not self._is_merged:
+    def _has_case(self, run: Report, key: Key) -> bool:
+        selection = run.selection
+        if key.id in self.files and not self._report.parts:
             return True
         if key.backend == REFERENCE and selection.dtypes:
             return False  # its dtype is not one of the case's, which the filter may have left out
         if selection.shard and selection.shard[0] != 1:
             return False  # a case that is gone belongs to no shard, so the first answers for it
         file = self.files.get(key.id, self._baseline.files.get(key.id, ""))
-        return reads(tuple(selection.paths), file)
+        if not file and key.id not in self.files and self._baseline.bundled_on_request:
+            return selection.bundled or key.op in run.bundled_ops
+        return reads(run, key.op, file)
 
 
-def selects(selection: Selection, key: Key) -> bool:
+def run_of(result: Result, report: Report) -> Report:
+    """The run that a result of a merged report came from."""
+    for run in report.parts:
+        ran = {REFERENCE, *(each.name for each in run.backends if not each.unavailable)}
+        if (
+            result.backend in ran
+            and selects(run, key_of(result))
+            and reads(run, result.op, result.file)
+            and result.id not in run.left_out
+        ):
+            return run
+    return report
+
+
+def selects(run: Report, key: Key) -> bool:
+    selection = run.selection
     return (
-        (not selection.ops or key.op in selection.ops)
+        selection.has_op(key.op, run.families.get(key.op, ""))
+        and selection.has_case(key.id)
+        and (key.backend == REFERENCE or selection.has_kernel(key.backend, key.form))
         and (not selection.dtypes or key.dtype in selection.dtypes)
         and (not selection.checks or key.check in selection.checks)
-        and selection.keyword in key.id
     )
 
 
-def reads(paths: tuple[str, ...], file: str) -> bool:
-    """Whether a run of `paths` reads the case file, or would if it were still there."""
-    return _lies_under(paths, file, os.getcwd()) if file else not paths  # noqa: PTH109
+def reads(run: Report, op: str, file: str) -> bool:
+    """Whether the run reads the case file, or would if it were still there."""
+    paths = tuple(run.selection.paths)
+    if not file:
+        return not paths or op in run.bundled_ops
+    return _lies_under(paths, file, os.getcwd())  # noqa: PTH109
 
 
 @cache

@@ -9,6 +9,7 @@ from pathlib import Path
 from opcheck.baseline.entries import Baseline, Key, KnownFailure, portable
 from opcheck.baseline.reading import read_baseline
 from opcheck.baseline.scope import Scope
+from opcheck.baseline.severity import is_alike, severity_of
 from opcheck.baseline.writing import baseline_text
 from opcheck.errors import Diagnostic, UsageError
 from opcheck.formats.atomic_write import replace
@@ -65,12 +66,28 @@ def recorded(old: Baseline, report: Report) -> Baseline:
             entry = scope.entry_for(key)
             known = old.failures.get(entry, KnownFailure(result.status))
             new.failures[entry] = known._replace(status=result.status)
+    _measure(old, new, scope)
     keys = [*new.failures, *new.passes]
     files = old.files | {id: file and os.path.relpath(file) for id, file in scope.files.items()}
     sources = old.sources | {each.name: portable(each.source) for each in report.backends}
     new.files = {id: files[id] for id in {key.id for key in keys} if files.get(id)}
     new.sources = {name: sources[name] for name in {k.backend for k in keys} if sources.get(name)}
+    is_added = old.bundled_on_request or any(run.bundled_ops for run in report.parts or [report])
+    new.bundled_on_request = is_added and any(key.id not in new.files for key in keys)
     return new
+
+
+def _measure(old: Baseline, new: Baseline, scope: Scope) -> None:
+    for key in (key for key, known in new.failures.items() if known.status == "fail"):
+        if key in old.measured:
+            new.measured[key] = old.measured[key]
+        result = scope.results.get(key)
+        # A report that is too old to carry its time does not tell NaN from other wrong values.
+        if result and (run := scope.run_of(result)).started:
+            found = severity_of(result, run.seed)
+            before = new.measured.setdefault(key, found)
+            if before and not is_alike(before, found):
+                new.measured[key] = found
 
 
 def _changes(old: Baseline, new: Baseline) -> str:
@@ -78,7 +95,11 @@ def _changes(old: Baseline, new: Baseline) -> str:
     passes = _difference(set(old.passes), set(new.passes))
     lowered = sum(tight and new.passes.get(key) is False for key, tight in old.passes.items())
     grades = f", {lowered} no longer tight" if lowered else ""
-    return f"known failures {failures}, passes {passes}{grades}"
+    count = sum(
+        old.measured.get(key) != it for key, it in new.measured.items() if key in old.failures
+    )
+    measured = f", {count} measured anew" if count else ""
+    return f"known failures {failures}{measured}, passes {passes}{grades}"
 
 
 def _difference(old: set[Key], new: set[Key]) -> str:

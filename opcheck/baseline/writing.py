@@ -12,7 +12,8 @@ from functools import cache
 import yaml
 
 from opcheck.baseline.entries import Baseline, Key, KnownFailure
-from opcheck.baseline.reading import TIGHT
+from opcheck.baseline.reading import ANY, TIGHT
+from opcheck.baseline.severity import Severity
 from opcheck.results import CHECKS, DEFAULT_FORM
 from opcheck.tensors.dtypes import DTYPES
 
@@ -32,7 +33,8 @@ def baseline_text(baseline: Baseline) -> str:
         "passes": list(_passes(baseline)),
     }
     blocks = ["\n".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
-    return "\n\n".join([_HEADER, *blocks]) + "\n"
+    header = _HEADER + "\nbundled: on request" * baseline.bundled_on_request
+    return "\n\n".join([header, *blocks]) + "\n"
 
 
 def _failures(baseline: Baseline) -> Iterator[str]:
@@ -47,6 +49,26 @@ def _failures(baseline: Baseline) -> Iterator[str]:
         yield f"    checks: {_checks((key, False) for key in keys)}"
         yield f"    reason: {_quoted(known.reason)}"
         yield f"    link: {_quoted(known.link)}"
+        if measured := [key for key in keys if key in baseline.measured]:
+            yield "    measured:"
+        for key in sorted(measured, key=lambda k: (DTYPES.index(k.dtype), CHECKS.index(k.check))):
+            yield f"      {key.dtype} {key.check}: {_severity(baseline.measured[key])}"
+
+
+def _severity(severity: Severity | None) -> str:
+    if severity is None:
+        return ANY
+    fields = (
+        f"{name}: {_name(value) if isinstance(value, str) else _number(value)}"
+        for name, value in severity._asdict().items()
+        if value
+    )
+    return "{" + ", ".join(fields) + "}"
+
+
+def _number(value: float) -> str:
+    """With a point before an exponent, without which YAML 1.1 reads it as text."""
+    return re.sub(r"^(\d)e", r"\1.0e", f"{value:g}") if isinstance(value, float) else str(value)
 
 
 def _passes(baseline: Baseline) -> Iterator[str]:

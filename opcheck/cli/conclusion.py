@@ -47,6 +47,11 @@ def conclusion_options(command: F) -> F:
     return command
 
 
+def write_report(option: str, path: Path, report: Report) -> None:
+    """In the format that the option names. Raises UsageError."""
+    replace(path, resolve_name(_FORMATS[option])(report))
+
+
 @dataclass
 class Conclusion:
     json_file: Path | None = None
@@ -82,7 +87,7 @@ class Conclusion:
         # The record comes last, so that it holds any trouble with the others.
         for option, path in reversed(self._outputs.items()):
             try:
-                replace(path, resolve_name(_FORMATS[option])(report))
+                write_report(option, path, report)
             except UsageError as usage_error:
                 _add_problem(report, usage_error)
         show(report)
@@ -113,9 +118,8 @@ class Conclusion:
             if self.update_baseline and not any(problems(report)):
                 return _recorded(report, self.baseline)
             baseline = read_baseline(self.baseline, may_be_new=self.update_baseline)
-        except (
-            UsageError
-        ) as usage_error:  # the file changed during the run, whose results are still due
+        except UsageError as usage_error:
+            # The file changed during the run, whose results are still due.
             report = judge(report, strict=self.strict)
             _add_problem(report, usage_error)
             return report

@@ -1,12 +1,10 @@
 """`opcheck list`."""
 
 from contextlib import closing
-from pathlib import Path
 
 import click
 
 from opcheck.cli import options
-from opcheck.results import Selection
 
 
 @click.command("list")
@@ -14,7 +12,9 @@ from opcheck.results import Selection
 @options.backends
 @click.option("--all", "everything", is_flag=True, help="Load every registered backend too.")
 @click.option("--cases", "ids", is_flag=True, help="Print only the ids of the cases, one a line.")
-@options.ops
+@options.bundled
+@options.op_patterns
+@options.families
 @options.keyword
 @options.deep
 @options.specs
@@ -24,7 +24,9 @@ def command(
     backends: tuple[str, ...],
     everything: bool,
     ids: bool,
+    bundled: bool,
     ops: tuple[str, ...],
+    families: tuple[str, ...],
     keyword: str,
     deep: bool,
     specs: tuple[str, ...],
@@ -37,21 +39,23 @@ def command(
     """
     from opcheck.report import listing
     from opcheck.runner.describe import BackendProbe
-    from opcheck.runner.selection import select
-    from opcheck.suite import load_suite
+    from opcheck.runner.selection import has_op, load_selected, select
 
+    selection = options.selection(
+        paths=list(paths),
+        specs=list(specs),
+        bundled=bundled,
+        ops=list(ops),
+        families=list(families),
+        keyword=keyword,
+        deep=deep,
+    )
     if ids or keyword:
-        selection = Selection(
-            paths=list(paths), specs=list(specs), ops=list(ops), keyword=keyword, deep=deep
-        )
         listing.show_ids(select(selection, max_elements).cases)
         return
     with closing(BackendProbe(backends, everything)) as survey:
-        suite = load_suite(
-            [*map(Path, paths)],
-            [*map(Path, specs)],
-            lambda op, _: op in (ops or [op]),
-            max_elements,
-        )
-        listing.show_ops(suite, ops)
-        listing.show_backends(survey.collect(), survey.passed_over, suite.specs, ops)
+        suite = load_selected(selection, max_elements)
+        only = [op for op in suite.specs.ops if has_op(selection, suite.specs, op)]
+        only = only if ops or families else []
+        listing.show_ops(suite, only)
+        listing.show_backends(survey.collect(), survey.passed_over, suite.specs, only)

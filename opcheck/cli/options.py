@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from opcheck.cases.limits import MAX_ELEMENTS
-from opcheck.results import CHECKS
+from opcheck.results import CHECKS, Selection
 from opcheck.runner.job import TIMEOUT
 from opcheck.tensors.dtypes import canonical
 
@@ -27,6 +28,20 @@ def _seconds(context: click.Context, parameter: click.Parameter, seconds: float)
     return seconds
 
 
+def selection(**fields: Any) -> Selection:
+    """Of the current command's options, whose parameters are named like the fields."""
+    source = click.get_current_context().get_parameter_source
+    preset = {
+        n for n, value in fields.items() if value and source(n) is ParameterSource.DEFAULT_MAP
+    }
+    # What the command line names takes the place of what the settings do, though by another option.
+    typed = {name for name, value in fields.items() if value} - preset
+    replaced = {"ops", "families"} if typed & {"ops", "families", "cases"} else set()
+    replaced |= {"keyword", "shard"} if "cases" in typed else set()
+    kept = {name: value for name, value in fields.items() if name not in replaced & preset}
+    return Selection(**kept, from_settings=sorted(preset - replaced))
+
+
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 backends: Decorator = click.option(
@@ -38,6 +53,19 @@ backends: Decorator = click.option(
     help="A backend to check; repeatable. Default: cpu, cuda with a GPU, and backends/*.py.",
 )
 ops: Decorator = click.option("--op", "ops", multiple=True, help="Only this op; repeatable.")
+op_patterns: Decorator = click.option(
+    "--op", "ops", multiple=True, help="Only this op, or those that match a glob; repeatable."
+)
+families: Decorator = click.option(
+    "--family",
+    "families",
+    multiple=True,
+    metavar="NAME",
+    help="Only the ops whose references are in the module of this name; repeatable.",
+)
+bundled: Decorator = click.option(
+    "--bundled", is_flag=True, help="Also the bundled suite, beside the project's cases."
+)
 dtypes: Decorator = click.option(
     "--dtype", "dtypes", multiple=True, callback=_dtypes, help="Only this dtype; repeatable."
 )

@@ -10,7 +10,7 @@ from opcheck.cli import options
 from opcheck.cli.conclusion import Conclusion, conclusion_options
 from opcheck.report.progress import progress
 from opcheck.report.text import plain
-from opcheck.results import Check, Selection
+from opcheck.results import Check
 from opcheck.runner.open_pool import open_pool
 from opcheck.runner.run import Request, no_progress, run
 
@@ -27,10 +27,23 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @click.command("run")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @options.backends
-@options.ops
+@options.bundled
+@options.op_patterns
+@options.families
 @options.dtypes
 @options.checks
 @options.keyword
+@click.option(
+    "--case", "cases", multiple=True, metavar="ID", help="Only the case with this id; repeatable."
+)
+@click.option("--form", "forms", multiple=True, metavar="NAME", help="Only this form; repeatable.")
+@click.option(
+    "--backend-name",
+    "backend_names",
+    multiple=True,
+    metavar="NAME",
+    help="Only this backend, of a file that has several; repeatable.",
+)
 @options.deep
 @options.specs
 @options.seed
@@ -47,10 +60,15 @@ def command(
     /,
     paths: tuple[str, ...],
     backends: tuple[str, ...],
+    bundled: bool,
     ops: tuple[str, ...],
+    families: tuple[str, ...],
     dtypes: list[str],
     checks: tuple[Check, ...],
     keyword: str,
+    cases: tuple[str, ...],
+    forms: tuple[str, ...],
+    backend_names: tuple[str, ...],
     deep: bool,
     specs: tuple[str, ...],
     seed: int,
@@ -68,10 +86,15 @@ def command(
     """
     conclusion = Conclusion(**concluding)
     conclusion.prepare()
-    selection = Selection(
+    selection = options.selection(
         paths=list(paths),
         specs=list(specs),
+        bundled=bundled,
         ops=sorted(set(ops)),
+        families=sorted(set(families)),
+        cases=sorted(set(cases)),
+        forms=sorted(set(forms)),
+        backend_names=sorted(set(backend_names)),
         dtypes=sorted(dtypes),
         checks=sorted(set(checks)),
         keyword=keyword,

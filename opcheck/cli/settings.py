@@ -34,7 +34,8 @@ def _settable(command: click.Command) -> dict[str, click.Parameter]:
         if parameter.expose_value and (is_option or parameter.name in _PLACES):
             name = _long_name(parameter)
             flags = [flag.lstrip("-") for flag in parameter.opts] if is_option else []
-            forms = [name.removesuffix("s"), f"{name}s"] if _takes_many(parameter) else []
+            plural = f"{name[:-1]}ies" if name.endswith("y") else f"{name}s"
+            forms = [name.removesuffix("s"), plural] if _takes_many(parameter) else []
             found |= dict.fromkeys([name, *flags, *forms], parameter)
     return found
 

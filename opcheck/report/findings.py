@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from opcheck.baseline.gate import failing_statuses
 from opcheck.report.rerun import rerun
-from opcheck.report.tally import verdict_of
+from opcheck.report.tally import some_ops, verdict_of
 from opcheck.report.text import counted, one_line, plain, shorten
 from opcheck.results import CHECKS, DEFAULT_FORM, Report, Result
 from opcheck.tensors.dtypes import DTYPES
@@ -54,10 +53,10 @@ class Finding:
 
 def findings(report: Report) -> list[Finding]:
     """All that fails the gate. Each op and backend has its say before any has a second."""
-    failing = failing_statuses(verdict_of(report).strict)
+    fails = verdict_of(report).fails
     lost = lost_results(report)
     told = {result.key for result in lost}
-    results = (r for r in report.results if r.status in failing and r.key not in told)
+    results = (r for r in report.results if fails(r) and r.key not in told)
     found = [Finding(g[0].status.upper(), g, rerun(g[0], report)) for g in _alike(results)]
     present = {(result.id, result.backend) for result in report.results} if lost else set()
     for group in _alike(lost, across_checks=True):
@@ -102,8 +101,12 @@ def explanation(result: Result) -> list[str]:
     lines = plain(result.message).rstrip().splitlines()
     if len(lines) > _MESSAGE_LINES:
         lines[_MESSAGE_LINES - 4 : -3] = [f"... {len(lines) - _MESSAGE_LINES + 1} more lines ..."]
+    if result.coverage is not None:
+        lines.append(coverage(result))
     if result.status == "xpass":
         lines.append("a known failure passes now; record that with --update-baseline")
+    elif result.worse:
+        lines.append(f"worse than in the baseline: {result.worse}")
     elif result.baselined and result.status != "xfail":
         lines.append(f"worse than the `{result.baselined}` that the baseline expects")
     if result.known or result.link:
@@ -118,27 +121,46 @@ def log_tail(result: Result, most: int = _LOG_LINES) -> list[str]:
 
 
 def reason(result: Result) -> str:
-    return one_line(" ".join(filter(None, [" ".join(result.known.split()), result.link])))
+    kind = result.known_kind and f"({result.known_kind})"
+    return one_line(" ".join(filter(None, [kind, *result.known.split(), result.link])))
 
 
-def remarks(report: Report, idle_ops: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+def coverage(result: Result) -> str:
+    if result.coverage is None:
+        return ""
+    percent = f"{min(100 * result.coverage, 99):.2g}"
+    return f"{percent}% of the gradient's elements were judged singly"
+
+
+def remarks(report: Report) -> Iterator[tuple[str, str, str]]:
     """What neither passes nor fails the gate, in brief: status, whose and how many, and why."""
-    failing, idle = failing_statuses(verdict_of(report).strict), set(idle_ops)
+    fails = verdict_of(report).fails
     for status in ("xfail", "inconclusive", "unsupported"):
         groups = defaultdict(list)
-        for result in report.results if status not in failing else []:
-            if result.status == status and result.op not in idle:
+        for result in report.results:
+            if result.status == status and not fails(result) and not result.is_unclaimed:
                 why = reason(result) if status == "xfail" else _kind(result)
                 groups[result.backend, why, result.op * (status == "xfail")].append(result)
         for (backend, why, _), group in sorted(groups.items(), key=lambda each: -len(each[1])):
-            ops = sorted({result.op for result in group})
-            whose = ", ".join(ops) if len(ops) <= 2 else f"{len(ops)} ops"
+            whose = some_ops({result.op for result in group})
             if status != "xfail":
                 causes = sorted({result.message.partition("\n")[0] for result in group})
                 why = one_line("; ".join(causes[:2])) + "; and the like" * (len(causes) > 2)
             elif not why:
                 why = "in the baseline, with no reason given" if group[0].baselined else ""
             yield status, one_line(f"{whose} on {backend} ({len(group)})"), shorten(why, 400)
+    yield from _partial_passes(report)
+
+
+def _partial_passes(report: Report) -> Iterator[tuple[str, str, str]]:
+    groups = defaultdict(list)
+    for result in report.results:
+        if result.status == "pass" and result.coverage is not None:
+            groups[result.backend].append(result)
+    for backend, group in groups.items():
+        least = min(group, key=lambda result: result.coverage or 0)
+        whose = f"{some_ops({result.op for result in group})} on {backend} ({len(group)})"
+        yield "partial", one_line(whose), one_line(f"in {least.id}, {coverage(least)}")
 
 
 def _alike(results: Iterable[Result], across_checks: bool = False) -> Iterator[list[Result]]:
@@ -147,9 +169,8 @@ def _alike(results: Iterable[Result], across_checks: bool = False) -> Iterator[l
         is_wrong = result.status == "fail" and not across_checks
         op = "" if result.status == "unsupported" else result.op
         check = result.check if is_wrong else ""
-        groups[result.status, op, result.backend, check, result.baselined, _kind(result)].append(
-            result
-        )
+        expected = (result.baselined, bool(result.worse))
+        groups[result.status, op, result.backend, check, expected, _kind(result)].append(result)
     return (_example_first(group) for group in groups.values())
 
 
@@ -172,7 +193,7 @@ def _example_first(group: list[Result]) -> list[Result]:
 
     usual = Counter(filter(None, map(pattern, group)))
 
-    def scan_options(result: Result) -> tuple[object, ...]:
+    def difficulty(result: Result) -> tuple[object, ...]:
         size = prod(result.mismatch.shape) if result.mismatch else 0
         return (
             -usual[pattern(result)],
@@ -185,4 +206,4 @@ def _example_first(group: list[Result]) -> list[Result]:
             result.key,
         )
 
-    return sorted(group, key=scan_options)
+    return sorted(group, key=difficulty)

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from opcheck.baseline.gate import failing_statuses
-from opcheck.report.findings import explanation, log_tail, lost_results, reason
+from opcheck.report.findings import coverage, explanation, log_tail, lost_results, reason
 from opcheck.report.rerun import rerun
 from opcheck.report.tally import verdict_of
 from opcheck.report.text import one_line, plain, shorten
@@ -22,8 +21,18 @@ def junit_text(report: Report) -> str:
         case = Element("testcase", classname="opcheck", name=f"run as asked ({index})", time="0")
         SubElement(case, "error", type="problem", message=_summary(problem)).text = plain(problem)
         suites["opcheck"].append(case)
+    declared = {
+        one_line(f"{backend.name}.{op}"): one_line(words)
+        for backend in report.backends
+        for op, words in backend.declared.items()
+    }
     for name, cases in suites.items():
         suite = SubElement(root, "testsuite", name=name)
+        if report.started:  # Ant's schema has no zone
+            suite.set("timestamp", one_line(report.started.removesuffix("+00:00")))
+        if name in declared:
+            properties = SubElement(suite, "properties")
+            SubElement(properties, "property", name="declared", value=declared[name])
         suite.extend(cases)
         suite.attrib |= _counts(cases)
     totals = _counts([case for cases in suites.values() for case in cases])
@@ -34,7 +43,7 @@ def junit_text(report: Report) -> str:
 
 
 def _suites(report: Report) -> dict[str, list[Element]]:
-    failing = failing_statuses(verdict_of(report).strict)
+    fails = verdict_of(report).fails
     lost = {result.key: result for result in lost_results(report)}
     ran = {result.key: result for result in report.results}
     suites: dict[str, list[Element]] = defaultdict(list)
@@ -42,7 +51,7 @@ def _suites(report: Report) -> dict[str, list[Element]]:
     for key, result in sorted((ran | lost).items()):
         case = _testcase(result)
         suites[case.attrib["classname"]].append(case)
-        if result.status in failing:
+        if fails(result):
             kind = "lost" if key in lost else result.status
             lines = explanation(result)
             tag = "error" if kind in _ERRORS else "failure"
@@ -54,8 +63,8 @@ def _suites(report: Report) -> dict[str, list[Element]]:
         elif result.status != "pass":
             why = reason(result) or result.message.partition("\n")[0]
             SubElement(case, "skipped", message=_summary(f"{result.status}{why and ': '}{why}"))
-        elif result.grade:
-            SubElement(case, "system-out").text = f"{result.grade} grade"
+        elif notes := [*filter(None, [result.grade and f"{result.grade} grade", coverage(result)])]:
+            SubElement(case, "system-out").text = "\n".join(notes)
     return suites
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 
 import click
 
@@ -29,9 +30,13 @@ def show_ops(suite: Suite, only: Sequence[str]) -> None:
     ]
     print_rows([("op", "cases", "deep", "summary"), *rows], indent=0)
     for op in ops if suite.paths or only else ():
-        if cases := [case for case in suite.cases if case.spec.op == op]:
+        if cases := [c for c in suite.cases if c.spec.op == op and (only or c.file)]:
             print_heading(f"cases of {op}")
             print_rows(case_rows(cases))
+    if len({*map(specs.family, ops)}) > 1:
+        print_heading("families, for --family")
+        families = groupby(sorted(ops, key=specs.family), specs.family)
+        print_rows([(family, ", ".join(members)) for family, members in families])
     if not only and (others := [op for op in specs.ops if op not in ops]):
         print_heading("other bundled ops")
         print_wrapped(", ".join(others), 2)

@@ -5,9 +5,10 @@ Users' text stands only in code spans and fences, where no markup, link or menti
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from opcheck.report.findings import findings, remarks
-from opcheck.report.tally import Cell, Tally
+from opcheck.report.tally import Cell, Row, Tally
 from opcheck.report.terminal import entry
 from opcheck.report.text import one_line, shorten
 from opcheck.results import Report
@@ -27,13 +28,10 @@ def markdown_text(report: Report) -> str:
         _fenced("\n".join(line.plain for line in entry(finding, _WIDTH)))
         for finding in findings(report)
     )
-    asides = (
-        f"- {status} {_code(whose)} {_code(why)}"
-        for status, whose, why in remarks(report, tally.idle_ops)
-    )
+    asides = (f"- {status} {_code(whose)} {_code(why)}" for status, whose, why in remarks(report))
     blocks = [
         f"## opcheck: {tally.outcome.lower()}",
-        tally.totals,
+        tally.totals + f", started {_code(report.started)}" * bool(report.started),
         _within(_NOTES, [*problems, *notes, *backends], "lines"),
         _within(_TABLE, _table(tally), "rows") if tally.rows else "",
         _titled("Failures", _within(_FINDINGS, entries, "entries", "\n\n")),
@@ -44,19 +42,27 @@ def markdown_text(report: Report) -> str:
 
 def _table(tally: Tally) -> Iterator[str]:
     """Rows that fail come first, so that they are never the ones cut."""
-    yield _row(["op", *map(_code, tally.columns)])
+
+    def passes(labelled: tuple[str, Row]) -> bool:
+        return not any(cell.failing for cell in labelled[1].values())
+
+    yield _row(["family, op" if tally.is_grouped else "op", *map(_code, tally.columns)])
     yield _row(["---"] * (1 + len(tally.columns)))
-    for op in sorted(tally.rows, key=lambda op: not any(map(tally.fails, tally.rows[op].values()))):
-        cells = (tally.rows[op].get(name, Cell()) for name in tally.columns)
-        yield _row([_code(op), *(_cell(cell, tally.failing) for cell in cells)])
+    blocks: list[list[tuple[str, Row]]] = []
+    for label, row in tally.short_table():
+        blocks += [] if blocks and label.startswith("  ") else [[]]
+        blocks[-1].append((label, row))
+    for label, row in chain(*sorted(blocks, key=lambda block: passes(block[0]))):
+        name = "&emsp;" * label.startswith("  ") + _code(label.strip())
+        yield _row([name, *(_cell(row.get(backend, Cell())) for backend in tally.columns)])
 
 
-def _cell(cell: Cell, failing: set[str]) -> str:
+def _cell(cell: Cell) -> str:
     items = []
     for kind, count in cell.items:
         standard = cell.grades["standard"] if kind == "pass" else 0
         words = f"{count} {kind}" + f" ({standard} standard)" * bool(standard)
-        items.append(f"**{words}**" if kind in failing else words)
+        items.append(f"**{words}**" if kind in cell.failing else words)
     return ", ".join(items) or "-"
 
 

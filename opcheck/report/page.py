@@ -18,6 +18,7 @@ from markupsafe import Markup
 
 from opcheck.report.findings import (
     Finding,
+    coverage,
     explanation,
     findings,
     heading,
@@ -40,7 +41,7 @@ _LONGEST_NOTE = 200
 
 def html_text(report: Report) -> str:
     jinja = _environment()
-    tally = Tally(report)
+    tally = Tally(report, unclaimed=True)
     failing, known = findings(report), known_findings(report)
     shown = failing[:_MOST_FINDINGS] + known[:_MOST_FINDINGS]
     details = _details(jinja, report, failing + known)
@@ -111,7 +112,7 @@ def _table(report: Report, shown: list[Finding], details: Iterable[Hashable]) ->
         key = result.key
         kind = (result.backend, result.form, result.dtype, result.check, status, result.grade or "")
         row = [_index(cases, (result.op, result.case)), _index(kinds, kind), _ratio(result)]
-        if status != "pass":
+        if status != "pass" or result.coverage is not None:
             row += [_index(notes, _note(result)), finding_of.get(key), detail_of.get(key)]
         rows.append(row)
     return {"cases": _safe(cases), "kinds": _safe(kinds), "notes": list(notes), "rows": rows}
@@ -131,4 +132,5 @@ def _ratio(result: Result) -> float | None:
 
 
 def _note(result: Result) -> str:
-    return shorten(reason(result) or one_line(result.message.partition("\n")[0]), _LONGEST_NOTE)
+    first = one_line(result.message.partition("\n")[0])
+    return shorten(reason(result) or first or coverage(result), _LONGEST_NOTE)

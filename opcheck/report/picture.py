@@ -59,13 +59,14 @@ def _runs(picture: Picture, pattern: str) -> str:
 
 
 def _worst_cell(mismatch: Mismatch, picture: Picture) -> tuple[int, int]:
-    row, *others = mismatch.index or [0]
-    column = sum(at * prod(mismatch.shape[axis + 1 :]) for axis, at in enumerate(others, 1))
+    flat = sum(at * prod(mismatch.shape[axis + 1 :]) for axis, at in enumerate(mismatch.index))
+    row, column = divmod(flat, max(1, prod(mismatch.shape[picture.axes_down :])))
     return row // max(1, picture.rows_per_cell), column // max(1, picture.columns_per_cell)
 
 
 def _caption(mismatch: Mismatch, picture: Picture) -> str:
-    caption = f"{mismatch.tensor} {mismatch.shape}, first axis down"
+    axes = "first axis down" if picture.axes_down == 1 else "last axis across, the others down"
+    caption = f"{mismatch.tensor} {mismatch.shape}, {axes}"
     if (picture.rows_per_cell, picture.columns_per_cell) == (1, 1):
         return caption
     cell = (

@@ -1,16 +1,16 @@
-"""The shell command that runs one result's case again."""
+"""The shell command that runs exactly one result again."""
 
 import os
 import shlex
+from bisect import bisect_left, bisect_right
 
-from opcheck.baseline.entries import key_of
-from opcheck.baseline.scope import reads, selects
+from opcheck.baseline.scope import run_of
 from opcheck.report.text import one_line
-from opcheck.results import REFERENCE, Report, Result
+from opcheck.results import DEFAULT_FORM, REFERENCE, Report, Result
 
 
 def rerun(result: Result, report: Report) -> str:
-    run = _run_of(result, report)
+    run = run_of(result, report)
     for scan in () if result.file else run.scans:
         if scan.op == result.op and result.backend in (scan.backend, REFERENCE):
             return " ".join(map(_quoted, shlex.split(scan.command)))
@@ -20,9 +20,7 @@ def rerun(result: Result, report: Report) -> str:
     words += ["-b", source] if (source := _source(result, run)) else []
     for folder in run.selection.specs:
         words += ["--specs", folder]
-    words += ["-k", result.id]
-    if result.backend != REFERENCE:
-        words += ["--dtype", result.dtype]
+    words += _exactly(result, report, run)
     if run.seed:
         words += ["--seed", str(run.seed)]
     if run.timeout and "timeout" in (result.status, result.observed):
@@ -33,17 +31,29 @@ def rerun(result: Result, report: Report) -> str:
     return " ".join(map(_quoted, words))
 
 
-def _run_of(result: Result, report: Report) -> Report:
-    for run in report.parts:
-        ran = {REFERENCE, *(each.name for each in run.backends if not each.unavailable)}
-        if (
-            result.backend in ran
-            and selects(run.selection, key_of(result))
-            and reads(tuple(run.selection.paths), result.file)
-            and result.id not in run.left_out
-        ):
-            return run
-    return report
+def _exactly(result: Result, report: Report, run: Report) -> list[str]:
+    """The options that select this result and no other."""
+    words = ["--case", result.id]
+    if result.backend == REFERENCE:
+        # A broken reference shows only when a backend needs its results.
+        is_broken = (result.observed or result.status) == "error"
+        return [*words, "--dtype", result.dtype] if is_broken else [*words, "--check", REFERENCE]
+    words += ["--dtype", result.dtype, "--check", result.check]
+    if result.form != DEFAULT_FORM or run.selection.forms or _has_other_forms(result, report):
+        words += ["--form", result.form]
+    source = _source(result, run)
+    if run.selection.backend_names or sum(each.source == source for each in run.backends) > 1:
+        words += ["--backend-name", result.backend]
+    return words
+
+
+def _has_other_forms(result: Result, report: Report) -> bool:
+    """A report's results are sorted by their keys."""
+    start, stop = (
+        find(report.results, result.key[:3], key=lambda each: each.key[:3])
+        for find in (bisect_left, bisect_right)
+    )
+    return any(each.form != result.form for each in report.results[start:stop])
 
 
 def _source(result: Result, run: Report) -> str:

@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from opcheck.baseline.gate import failing_statuses
 from opcheck.report.text import counted, one_line
 from opcheck.results import REFERENCE, STATUSES, BackendInfo, Report, Result, RunVerdict
+from opcheck.tensors.dtypes import DTYPES
 
 _MOST_IDLE_ROWS = 2
+_MOST_OP_ROWS = 12
+_MOST_DECLARATIONS = 8
 
 
 @dataclass
@@ -16,9 +19,12 @@ class Cell:
     counts: Counter[str] = field(default_factory=Counter)  # by status, and "lost"
     grades: Counter[str] = field(default_factory=Counter)
     used: dict[str, float] = field(default_factory=dict)  # the worst ratio of a pass, by dtype
+    failing: set[str] = field(default_factory=set)  # the kinds in `counts` that fail the run
 
-    def add(self, result: Result) -> None:
+    def add(self, result: Result, fails: bool) -> None:
         self.counts[result.status] += 1
+        if fails:
+            self.failing.add(result.status)
         if result.status == "pass":
             if result.grade:
                 self.grades[result.grade] += 1
@@ -38,23 +44,36 @@ class Cell:
         return ", ".join(f"{self.grades[g]} {g}" for g in ("tight", "standard") if self.grades[g])
 
 
-class Tally:
-    """`rows` is the op by backend table. Ops that no backend has share its last row."""
+Row = dict[str, Cell]  # by backend
 
-    def __init__(self, report: Report) -> None:
+
+class Tally:
+    """`rows` is the op by backend table. Ops that no backend has share its last row.
+
+    Results for an op or a dtype that a backend never claimed count only if they fail the run, or
+    with `unclaimed`.
+    """
+
+    def __init__(self, report: Report, unclaimed: bool = False) -> None:
         self.report, self.verdict = report, verdict_of(report)
         self.total = Cell()
         self._devices: dict[str, set[str]] = defaultdict(set)
-        self.by_backend: dict[str, Cell] = defaultdict(Cell)
-        by_op: dict[str, dict[str, Cell]] = defaultdict(lambda: defaultdict(Cell))
+        self._unclaimed: dict[str, list[Result]] = defaultdict(list)
+        self.by_backend: Row = defaultdict(Cell)
+        by_op: dict[str, Row] = defaultdict(lambda: defaultdict(Cell))
         for result in report.results:
-            by_op[result.op][result.backend].add(result)
-            self.by_backend[result.backend].add(result)
+            fails = self.verdict.fails(result)
+            if result.is_unclaimed and not (fails or unclaimed):
+                self._unclaimed[result.backend].append(result)
+                continue
+            for cell in (by_op[result.op], self.by_backend):
+                cell[result.backend].add(result, fails)
             self.total.counts[result.status] += 1
             self._devices[result.backend].add(result.device)
         for loss in self.verdict.lost:
-            for cell in (by_op[loss.op][loss.backend], self.by_backend[loss.backend], self.total):
-                cell.counts["lost"] += 1
+            for lost in (by_op[loss.op][loss.backend], self.by_backend[loss.backend], self.total):
+                lost.counts["lost"] += 1
+                lost.failing.add("lost")
         names = dict.fromkeys([*(each.name for each in report.backends), *self.by_backend])
         self.columns = [name for name in names if name in self.by_backend and name != REFERENCE]
         for cells in by_op.values():
@@ -70,19 +89,31 @@ class Tally:
         ]
         if len(idle) <= _MOST_IDLE_ROWS:
             return []
-        folded: dict[str, Cell] = defaultdict(Cell)
-        for op in idle:
-            for backend, cell in self.rows.pop(op).items():
-                folded[backend].counts += cell.counts
-        self.rows[f"{len(idle)} {'other ' * bool(self.rows)}ops"] = dict(folded)
+        folded = _sum([self.rows.pop(op) for op in idle])
+        self.rows[f"{len(idle)} {'other ' * bool(self.rows)}ops"] = folded
         return idle
 
     @property
-    def failing(self) -> set[str]:
-        return {"lost", *failing_statuses(self.verdict.strict)}
+    def is_grouped(self) -> bool:
+        return len(self.rows) > _MOST_OP_ROWS
 
-    def fails(self, cell: Cell) -> bool:
-        return not self.failing.isdisjoint(cell.counts)
+    def short_table(self) -> Iterator[tuple[str, Row]]:
+        """Every op or, of many, each family and below it the ops that need attention, indented."""
+        rows = list(self.rows.items())
+        if not self.is_grouped:
+            yield from rows
+            return
+        idle = [rows.pop()] if self.idle_ops else []
+        families: dict[str, dict[str, Row]] = defaultdict(dict)
+        for op, row in rows:
+            families[self.report.families.get(op, "no family")][op] = row
+        for family, ops in sorted(families.items()):
+            if [*ops] == [family]:
+                yield family, ops[family]
+                continue
+            yield f"{family} ({counted(len(ops), 'op')})", _sum(ops.values())
+            yield from ((f"  {op}", row) for op, row in ops.items() if needs_attention(row))
+        yield from idle
 
     @property
     def outcome(self) -> str:
@@ -122,8 +153,50 @@ class Tally:
             device and f"device {device}",
             ", ".join(f"{package} {version}" for package, version in backend.versions.items()),
             grades and f"grades: {grades}",
+            _lacks(self._unclaimed[backend.name]),
+            *self._declarations(backend),
         ]
         return one_line("; ".join(filter(None, facts)))
+
+    def _declarations(self, backend: BackendInfo) -> list[str]:
+        alike = defaultdict(list)
+        for op in sorted(backend.declared.keys() & self.rows.keys()):
+            alike[backend.declared[op]].append(op)
+        lines = [
+            f"{', '.join(ops)} declare{'s' * (len(ops) == 1)} ({words})"
+            for words, ops in alike.items()
+        ]
+        if (more := len(lines) - _MOST_DECLARATIONS) > 1:
+            lines[_MOST_DECLARATIONS:] = [f"{more} more declarations are in the JSON report"]
+        return lines
+
+
+def needs_attention(row: Row) -> bool:
+    """Something fails, or a kernel ran and nothing came of it."""
+    return any(cell.failing or not cell.counts.keys() & {"pass", "xfail"} for cell in row.values())
+
+
+def _sum(rows: Iterable[Row]) -> Row:
+    total: Row = defaultdict(Cell)
+    for row in rows:
+        for backend, cell in row.items():
+            total[backend].counts += cell.counts
+            total[backend].grades += cell.grades
+            total[backend].failing |= cell.failing
+    return dict(total)
+
+
+def _lacks(unclaimed: list[Result]) -> str:
+    """Such as `no kernel for 47 ops, or for softmax in float16`."""
+    whole = {result.op for result in unclaimed if result.message.endswith(f"for {result.op}")}
+    partly = [result for result in unclaimed if result.op not in whole]
+    dtypes = ", ".join(sorted({result.dtype for result in partly}, key=DTYPES.index))
+    parts = [some_ops(whole), dtypes and f"{some_ops({r.op for r in partly})} in {dtypes}"]
+    return f"no kernel for {', or for '.join(filter(None, parts))}" if unclaimed else ""
+
+
+def some_ops(ops: set[str]) -> str:
+    return ", ".join(sorted(ops)) if len(ops) <= 2 else f"{len(ops)} ops"
 
 
 def verdict_of(report: Report) -> RunVerdict:

@@ -16,7 +16,7 @@ from opcheck.results import Report
 
 _IN_FULL = 30
 _AS_HEADINGS = 100
-_MOST_REMARKS = {"xfail": 40, "inconclusive": 3, "unsupported": 6}
+_MOST_REMARKS = {"xfail": 40, "inconclusive": 3, "unsupported": 6, "partial": 6}
 _NARROWEST_COLUMN = 18
 _GAP = 3
 _RED = "bold red"
@@ -25,6 +25,8 @@ _STYLES = {
     "unsupported": "dim",
     "inconclusive": "yellow",
     "xfail": "yellow",
+    "partial": "yellow",
+    "xpass": "bold cyan",
     "PASSED": "bold green",
 }
 
@@ -80,7 +82,9 @@ def _blocks(tally: Tally, width: int) -> Iterator[list[Text]]:
 
 def _tables(tally: Tally, width: int) -> Iterator[list[Text]]:
     """One table, or several below each other where the backends do not fit side by side."""
-    ops = [[Text("op", "bold")], *([Text(one_line(op))] for op in tally.rows)]
+    rows = list(tally.short_table())
+    title = "family, op" if tally.is_grouped else "op"
+    ops = [[Text(title, "bold")], *([Text(one_line(label))] for label, _ in rows)]
     room = width - _width(ops)
     abreast = max(1, room // (_NARROWEST_COLUMN + _GAP))
     for start in range(0, len(tally.columns), abreast):
@@ -88,7 +92,7 @@ def _tables(tally: Tally, width: int) -> Iterator[list[Text]]:
         columns = [ops]
         for name in names:
             most = room // len(names) - _GAP
-            cells = (_cell(row.get(name), most) for row in tally.rows.values())
+            cells = (_cell(row.get(name), most) for _, row in rows)
             columns.append([[Text(one_line(name), "bold")], *cells])
         yield list(_side_by_side(columns))
 
@@ -135,7 +139,7 @@ def _backends(tally: Tally, width: int) -> Iterator[Text]:
 
 
 def _remarks(tally: Tally, width: int) -> Iterator[Text]:
-    for status, same in groupby(remarks(tally.report, tally.idle_ops), key=lambda each: each[0]):
+    for status, same in groupby(remarks(tally.report), key=lambda each: each[0]):
         texts = [f"{whose}: {why}" if why else whose for _, whose, why in same]
         most = _MOST_REMARKS[status]
         if len(texts) > most + 1:
@@ -147,7 +151,8 @@ def _remarks(tally: Tally, width: int) -> Iterator[Text]:
 
 
 def _heading(finding: Finding, width: int) -> list[Text]:
-    lines = [Text.assemble((finding.label, _RED), "  ", (one_line(finding.example.id), "bold"))]
+    style = _STYLES["xpass"] if finding.label == "XPASS" else _RED
+    lines = [Text.assemble((finding.label, style), "  ", (one_line(finding.example.id), "bold"))]
     for piece in filter(None, [heading(finding.example), finding.more]):
         if lines[-1].cell_len + 2 + cell_len(piece) <= width:
             lines[-1].append(f"  {piece}")

@@ -69,13 +69,15 @@ def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Repor
 def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     """Also fills in what the report knows before any call."""
     selection = request.selection
-    finish_targets = cache(start_targets(pool, request.backends, request.timeout))
+    finish_targets = cache(start_targets(pool, request.backends, request.timeout, selection))
 
     def has_kernel(specs: Specs, op: str) -> bool:
         return any(target.description.kernels_of(op) for target in finish_targets(specs).available)
 
     selected = select(selection, request.max_elements, has_kernel)
     report.left_out = selected.left_out
+    report.bundled_ops = selected.suite.bundled_ops
+    report.families = selected.families
     targets = finish_targets(selected.suite.specs)
     report.backends = targets.infos
     names = [backend.name for backend in report.backends]
@@ -88,6 +90,6 @@ def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     for case in selected.cases:
         dtypes = dtypes_of(case, selection)
         job, settled = plan_job(case, dtypes, targets.available, options, request.timeout)
-        report.results += settled
+        report.results += [r for r in settled if selection.has_kernel(r.backend, r.form)]
         jobs += [] if job.is_empty else [job]
     return jobs

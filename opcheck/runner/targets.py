@@ -1,11 +1,12 @@
 """Decides which backends a command runs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from opcheck.errors import UsageError, unknown
+from opcheck.interface.options import unknown_names
 from opcheck.interface.sources import project_backends, resolve
-from opcheck.results import BackendInfo
+from opcheck.results import BackendInfo, Selection
 from opcheck.runner.pool import Pool
 from opcheck.runner.process.workers import Target
 from opcheck.suite import Specs
@@ -39,7 +40,9 @@ class Targets:
         ]
 
 
-def start_targets(pool: Pool, named: Sequence[str], timeout: float) -> Callable[[Specs], Targets]:
+def start_targets(
+    pool: Pool, named: Sequence[str], timeout: float, selection: Selection | None = None
+) -> Callable[[Specs], Targets]:
     """Starts loading the backends, so that the suite can be read meanwhile. Raises UsageError."""
     texts = dict.fromkeys(named or [*DEFAULT_BACKENDS, *project_backends()])
     collect = pool.probe([resolve(text) for text in texts], timeout)
@@ -60,8 +63,31 @@ def start_targets(pool: Pool, named: Sequence[str], timeout: float) -> Callable[
                 diagnostics.append(
                     f"backend {text}: a kernel for an {unknown('op', op, specs.ops)}"
                 )
+            for kernel in target.description.kernels:
+                if kernel.declared and kernel.op in specs:
+                    spec = specs[kernel.op]
+                    mistakes = unknown_names(kernel, spec.inputs, spec.outputs)
+                    diagnostics += [f"backend {text}: {kernel.op}: {each}" for each in mistakes]
         if diagnostics:
             raise UsageError(*sorted(diagnostics))
-        return Targets(list(targets.values()), bool(named))
+        return Targets(_narrowed(targets, selection or Selection()), bool(named))
 
     return finish
+
+
+def _narrowed(targets: dict[str, Target], selection: Selection) -> list[Target]:
+    """To what `--backend-name` and `--form` ask for. Raises UsageError."""
+    forms = {kernel.form for each in targets.values() for kernel in each.description.kernels}
+    mistakes = [
+        unknown("backend name", n, targets) for n in selection.backend_names if n not in targets
+    ]
+    mistakes += [unknown("form", f, sorted(forms)) for f in selection.forms if f not in forms]
+    if mistakes and forms:  # or else none is available, which says more
+        raise UsageError(*mistakes)
+    narrowed = []
+    for name, target in targets.items():
+        kernels = (k for k in target.description.kernels if selection.has_kernel(name, k.form))
+        if name in (selection.backend_names or [name]) or not forms:
+            description = replace(target.description, kernels=tuple(kernels))
+            narrowed.append(replace(target, description=description))
+    return narrowed

@@ -22,6 +22,7 @@ def run(*results, backends=None, select=None, **fields):
     if backends is None:
         names = dict.fromkeys(each.backend for each in results if each.backend != "reference")
         backends = [BackendInfo(name=name, source=f"{name}.py") for name in names or ["mine"]]
+    fields.setdefault("started", "2026-03-01T09:30:00+00:00")
     selection = Selection(**select or {})
     return Report(results=list(results), backends=backends, selection=selection, **fields)
 

@@ -66,4 +66,4 @@ def test_tight_fails_only_the_standard_grade_and_says_so_in_the_rerun():
     assert gate(report).status == 0
     outcome = gate(report, "--tight")
     assert (outcome.status, outcome.statuses) == (1, ["pass", "fail", "pass"])
-    assert "-k scale/b --dtype float32 --tight" in outcome.text
+    assert "--case scale/b --dtype float32 --check output --tight" in outcome.text

@@ -75,5 +75,5 @@ def test_runs_of_other_backends_share_the_reference_and_keep_their_seeds():
     outcome = gate(cpu, gpu)
     assert outcome.statuses == ["fail", "pass", "pass"]
     assert "did not run" not in outcome.text
-    assert "-b cuda -k scale/a --dtype float32 --seed 7" in outcome.text
+    assert "-b cuda --case scale/a --dtype float32 --check output --seed 7" in outcome.text
     assert len(gate("out.json", run(result(backend="third"))).statuses) == 4

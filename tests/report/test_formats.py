@@ -71,10 +71,11 @@ def test_junit_counts_follow_the_gate(options, failures, skipped):
     gate(run(*(result(each, each, seconds=0.5) for each in STATUSES)), "--junit", "r.xml", *options)
     (suite,) = ElementTree.parse("r.xml").getroot()
     counts = {"tests": 9, "failures": failures, "errors": 3, "skipped": skipped, "time": "4.500"}
-    assert suite.attrib == {"name": "mine.scale"} | {k: str(v) for k, v in counts.items()}
+    head = {"name": "mine.scale", "timestamp": "2026-03-01T09:30:00"}
+    assert suite.attrib == head | {k: str(v) for k, v in counts.items()}
     assert len(suite.findall("testcase/failure")) == failures
     assert len({(case.get("classname"), case.get("name")) for case in suite}) == 9
-    assert "-k scale/crash" in suite.find("testcase/error").text
+    assert "--case scale/crash" in suite.find("testcase/error").text
 
 
 def test_markdown_stays_short_and_whole_when_everything_fails():
@@ -88,3 +89,23 @@ def test_markdown_stays_short_and_whole_when_everything_fails():
     assert len(markdown.encode()) < 40_000
     assert "600 error" in markdown
     assert "<p>Entries left out here" in MarkdownIt().render(markdown)
+
+
+def test_every_format_shows_coverage_the_kind_of_a_known_fault_and_declarations():
+    report = run(
+        result("large", check="grad", coverage=0.125),
+        result("odd", "xfail", known="rounds twice", known_kind="documented limit"),
+        backends=[BackendInfo(name="mine", declared={"scale": "overwrites x"})],
+    )
+    gate(report, "--json", "first.json")
+    for text in texts("first.json"):
+        text = " ".join(text.split())
+        for words in ("12% of the gradient", "(documented limit) rounds twice", "overwrites x"):
+            assert words in text
+
+
+def test_every_file_carries_the_time_of_the_earliest_run():
+    later = run(result(backend="other"), started="2026-03-02T00:00:00+00:00")
+    _, *files = texts(later, run(result()))
+    for text in (*files, Path("out.json").read_text()):
+        assert "2026-03-01T09:30:00" in text

@@ -1,12 +1,16 @@
 import io
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from opcheck.baseline.gate import judge
 from opcheck.report import progress as progress_module
 from opcheck.report.progress import progress
 from opcheck.report.rerun import rerun
+from opcheck.report.terminal import terminal_text
 from opcheck.results import BackendInfo, Mismatch
 from tests.baseline.runs import gate, result, run
 
@@ -42,12 +46,12 @@ def test_the_table_then_the_failures_then_the_totals():
         "CRASH  scale/big  mine  float32  output\n"
         "  died of SIGSEGV\n"
         "  | launching\n"
-        "  rerun  opcheck run -b k.py -k scale/big --dtype float32\n"
+        "  rerun  opcheck run -b k.py --case scale/big --dtype float32 --check output\n"
         "\n"
         "FAIL  scale/small  mine  float32  output  and 2 more like it\n"
         "  out[2, 0] of 7\n"
         "  in 2 cases; float32, float16\n"
-        "  rerun  opcheck run -b k.py -k scale/small --dtype float32\n"
+        "  rerun  opcheck run -b k.py --case scale/small --dtype float32 --check output\n"
         "\n"
         "FAILED  2 pass, 3 fail, 1 crash, 1 xfail in 1.2 s\n"
     )
@@ -72,10 +76,10 @@ def test_other_exceptions_are_other_entries():
 
 
 def test_ops_that_no_backend_has_share_a_row():
-    lacking = [result(op=f"op{i}", status="unsupported", message=f"no op{i}") for i in range(47)]
+    lacking = [result(op=f"op{i}", status="unsupported", message="packed only") for i in range(47)]
     lines = gate(run(result(), *lacking)).text.splitlines()
     assert lines[1:3] == ["scale          1 pass", "47 other ops   47 unsupported"]
-    assert len(lines) < 8
+    assert len(lines) < 10
     assert gate(run(result(), *lacking), "--strict").text.count("UNSUPPORTED") == 1
 
 
@@ -88,7 +92,7 @@ def test_many_backends_fit_80_columns_and_a_command_is_never_broken():
     ]
     lines = gate(run(*results)).text.splitlines()
     commands = [line for line in lines if "rerun" in line]
-    assert [line.endswith("--dtype float32") for line in commands] == [True] * 7
+    assert [line.endswith("--check output") for line in commands] == [True] * 7
     assert max(len(line) for line in lines if line not in commands) <= 80
     assert sum(line.count("1 inconclusive") for line in lines) == 7
 
@@ -120,8 +124,9 @@ def test_the_shell_gives_back_the_words_of_a_rerun(case):
     script = 'opcheck() { printf "%s\\0" "$@"; }; ' + rerun(failure, report)
     words = subprocess.check_output(["bash", "-c", script]).decode().split("\0")[:-1]
     assert words == [
-        *("run", "my cases/a.yaml", "-b", "mine.py", "--specs", "my specs", "-k", f"scale/{case}"),
-        *("--dtype", "float32", "--seed", "3", "--timeout", "2.5"),
+        *("run", "my cases/a.yaml", "-b", "mine.py", "--specs", "my specs"),
+        *("--case", f"scale/{case}", "--dtype", "float32", "--check", "output"),
+        *("--seed", "3", "--timeout", "2.5"),
         *("--max-elements", "9", "--deep", "--tight"),
     ]
 
@@ -147,3 +152,51 @@ def test_progress_on_a_terminal_is_a_bar(monkeypatch):
         advance(3)
     assert "3/8" in sys.stderr.getvalue()
     assert "[examples]" in sys.stderr.getvalue()
+
+
+def test_what_a_backend_never_claimed_is_named_once_and_not_counted():
+    lacking = [
+        *(
+            result(op=f"op{i}", status="unsupported", message=f"no kernel for op{i}")
+            for i in (1, 2, 3)
+        ),
+        result(dtype="float16", status="unsupported", message="no kernel in float16"),
+    ]
+    report = run(result(), result("b", "unsupported", message="packed only"), *lacking)
+    outcome = gate(report)
+    assert outcome.text == (
+        "op      mine\n"
+        "scale   1 pass, 1 unsupported\n"
+        "\n"
+        "mine  no kernel for 3 ops, or for scale in float16\n"
+        "\n"
+        "unsupported  scale on mine (1): packed only\n"
+        "\n"
+        "PASSED  1 pass, 1 unsupported\n"
+    )
+    assert outcome.record["summary"]["unsupported"] == 5
+    assert "FAILED  1 pass, 5 unsupported" in gate(report, "--strict").text
+
+
+def test_many_ops_are_grouped_by_family_and_only_those_that_need_attention_are_listed():
+    families = {f"op{i}": "unary" if i < 10 else "norms" for i in range(20)} | {"rope": "rope"}
+    statuses = {"op3": "fail", "op4": "inconclusive", "op12": "xfail"}
+    report = run(
+        *(result(op=op, status=statuses.get(op, "pass")) for op in families), families=families
+    )
+    assert gate(report, "--markdown", "r.md").text.splitlines()[:7] == [
+        "family, op       mine",
+        "norms (10 ops)   9 pass, 1 xfail",
+        "rope             1 pass",
+        "unary (10 ops)   8 pass, 1 fail, 1 inconclusive",
+        "  op3            1 fail",
+        "  op4            1 inconclusive",
+        "",
+    ]
+    rows = re.findall(r"^\| \S*`(\w+)", Path("r.md").read_text(), re.M)
+    assert rows == ["unary", "op3", "op4", "norms", "rope"]
+
+
+def test_the_report_as_a_string_is_what_the_command_prints():
+    report = run(result(status="fail", message="[bold]out[0]"), complete=False)
+    assert terminal_text(judge(report), width=80) == gate(report).text
