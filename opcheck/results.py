@@ -188,8 +188,11 @@ class Report(BaseModel):
     format: Literal[1] = 1
     complete: bool = True
     stopped: str = ""  # why it is not complete
+    unanswered: str = ""  # or else, which calls of an export have no reply
+    export: str = ""  # the folder that `opcheck verify` judged
     seed: int = 0
     version: str = ""  # of opcheck
+    call: str = ""  # "opcheck.check" or "opcheck.compare", where no command made the run
     fingerprint: str = ""  # of the seed, selection, cases and backends; shards of one run share it
     selection: Selection = Selection()
     left_out: list[str] = []  # ids of cases that exist, but are deep or belong to another shard

@@ -15,7 +15,7 @@ from opcheck.cases.scan_ranges import Ranges
 from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, closest, unknown
 from opcheck.formats.model import Problems, validate
 from opcheck.formats.yaml_loader import Document, read_document
-from opcheck.generate.edges import edge_cases
+from opcheck.generate.series import generated_cases
 from opcheck.spec.load import read_spec
 from opcheck.spec.spec import Spec
 
@@ -280,8 +280,9 @@ class _Loader:
         self._keep(document, cases)
 
     def add_edges(self, document: Document, spec: Spec) -> None:
+        written = [case for case in self.cases.values() if case.spec is spec]
         try:
-            self._keep(document, [(("edges",), case) for case in edge_cases(spec)])
+            self._keep(document, [(("edges",), case) for case in generated_cases(spec, written)])
         except InvalidEntry as error:
             text = f"no edge case fits the spec: {error}"
             self.diagnostics.append(document.diagnostic(("edges",), text))

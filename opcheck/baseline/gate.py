@@ -36,8 +36,12 @@ def problems(report: Report) -> Iterator[str]:
     """Each reason why the run was not what was asked."""
     if missing := missing_shards(report.parts):
         yield f"the report is incomplete: missing shard {', '.join(missing)}"
-    if not all(run.complete for run in report.parts or [report]):
-        yield "the report is incomplete: the run stopped before its last case"
+    for cause in dict.fromkeys(
+        run.unanswered or "the run stopped before its last case"
+        for run in report.parts or [report]
+        if not run.complete
+    ):
+        yield f"the report is incomplete: {cause}"
     absent = [backend for backend in report.backends if backend.named and backend.unavailable]
     for backend in absent:
         yield f"backend {backend.name} is unavailable: {backend.unavailable}"

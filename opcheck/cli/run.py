@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any
 
 import click
@@ -10,7 +12,6 @@ from opcheck.cli import options
 from opcheck.cli.conclusion import Conclusion, conclusion_options
 from opcheck.report.progress import progress
 from opcheck.report.text import plain
-from opcheck.results import Check
 from opcheck.runner.open_pool import open_pool
 from opcheck.runner.run import Request, no_progress, run
 
@@ -55,56 +56,30 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @options.scheduler
 @click.option("--in-process", is_flag=True, help="Use no workers, for pdb, gdb or a sanitizer.")
 @click.pass_context
-def command(
-    context: click.Context,
-    /,
-    paths: tuple[str, ...],
-    backends: tuple[str, ...],
-    bundled: bool,
-    ops: tuple[str, ...],
-    families: tuple[str, ...],
-    dtypes: list[str],
-    checks: tuple[Check, ...],
-    keyword: str,
-    cases: tuple[str, ...],
-    forms: tuple[str, ...],
-    backend_names: tuple[str, ...],
-    deep: bool,
-    specs: tuple[str, ...],
-    seed: int,
-    jobs: int | None,
-    timeout: float,
-    max_elements: int,
-    shard: tuple[int, int] | None,
-    scheduler: str | None,
-    in_process: bool,
-    **concluding: Any,
-) -> None:
+def command(context: click.Context, /, **parameters: Any) -> None:
     """Check backends on case files or folders.
 
     With no PATH, runs the project's cases/, or else the bundled suite.
     """
-    conclusion = Conclusion(**concluding)
+    conclusion = Conclusion(**{each.name: parameters[each.name] for each in fields(Conclusion)})
     conclusion.prepare()
-    selection = options.selection(
-        paths=list(paths),
-        specs=list(specs),
-        bundled=bundled,
-        ops=sorted(set(ops)),
-        families=sorted(set(families)),
-        cases=sorted(set(cases)),
-        forms=sorted(set(forms)),
-        backend_names=sorted(set(backend_names)),
-        dtypes=sorted(dtypes),
-        checks=sorted(set(checks)),
-        keyword=keyword,
-        deep=deep,
-        tight=concluding["tight"],
-        shard=shard,
-    )
-    request = Request(selection, backends, seed, math.inf if in_process else timeout, max_elements)
-    pool = open_pool(jobs, scheduler, in_process)
+    in_process = parameters["in_process"]
+    request = request_of(parameters)
+    pool = open_pool(parameters["jobs"], parameters["scheduler"], in_process)
     report = run(request, pool, no_progress if in_process else progress)
     if report.stopped:
         click.echo(plain(report.stopped), err=True)
     context.exit(conclusion.conclude(report))
+
+
+def request_of(parameters: Mapping[str, Any]) -> Request:
+    """What the command's parameters ask for. Its click context must be the current one."""
+    sets = ("ops", "families", "cases", "forms", "backend_names", "dtypes", "checks")
+    selection = options.selection(
+        **{name: list(parameters[name]) for name in ("paths", "specs")},
+        **{name: sorted(set(parameters[name])) for name in sets},
+        **{name: parameters[name] for name in ("bundled", "keyword", "deep", "tight", "shard")},
+    )
+    timeout = math.inf if parameters["in_process"] else parameters["timeout"]
+    backends, seed = parameters["backends"], parameters["seed"]
+    return Request(selection, backends, seed, timeout, parameters["max_elements"])

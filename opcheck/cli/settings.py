@@ -16,7 +16,13 @@ _PLACES = ("paths", "words", "specs")  # besides those of type click.Path
 _RUN_FILES = ("json_file", "junit", "markdown", "html", "baseline")
 # What a command does not take from the shared table: there these mean the files of a run, which
 # it would overwrite, or the limit on a kernel rather than on a reference.
-_NOT_SHARED = {"run": (), "report": ("json_file",), "validate": ("timeout",)}
+_NOT_SHARED = {
+    "run": (),
+    "report": ("json_file",),
+    "validate": ("timeout",),
+    # The export has chosen the cases.
+    "verify": (*_RUN_FILES[:-1], "ops", "dtypes", "checks", "keyword", "cases"),
+}
 
 
 def _long_name(parameter: click.Parameter) -> str:

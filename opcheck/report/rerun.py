@@ -11,9 +11,16 @@ from opcheck.results import DEFAULT_FORM, REFERENCE, Report, Result
 
 def rerun(result: Result, report: Report) -> str:
     run = run_of(result, report)
+    if run.call:
+        checks = f", checks={[result.check]}" * (result.backend != REFERENCE)
+        return one_line(f"{run.call}(..., k={result.id!r}, dtypes={[result.dtype]}{checks})")
     for scan in () if result.file else run.scans:
         if scan.op == result.op and result.backend in (scan.backend, REFERENCE):
             return " ".join(map(_quoted, shlex.split(scan.command)))
+    if run.export:
+        words = ["opcheck", "verify", run.export, *_exactly(result, report, run)]
+        words += [word for folder in run.selection.specs for word in ("--specs", folder)]
+        return " ".join(map(_quoted, words + ["--tight"] * run.selection.tight))
     words = ["opcheck", "run"]
     if result.file:
         words.append(f"./{result.file}" if result.file.startswith("-") else result.file)
@@ -27,7 +34,7 @@ def rerun(result: Result, report: Report) -> str:
         words += ["--timeout", f"{run.timeout:g}"]
     if run.max_elements:
         words += ["--max-elements", str(run.max_elements)]
-    words += ["--deep"] * result.deep + ["--tight"] * run.selection.tight
+    words += ["--deep"] * (result.deep or run.selection.deep) + ["--tight"] * run.selection.tight
     return " ".join(map(_quoted, words))
 
 

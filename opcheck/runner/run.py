@@ -10,6 +10,7 @@ from functools import cache
 from opcheck import __version__
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.checks.run_checks import CheckOptions
+from opcheck.interface.sources import BackendRef
 from opcheck.results import CHECKS, Report, Selection, now
 from opcheck.runner.interrupts import allow_interrupts, protect_ending
 from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
@@ -24,7 +25,7 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 @dataclass(frozen=True)
 class Request:
     selection: Selection = field(default_factory=Selection)
-    backends: Sequence[str] = ()
+    backends: Sequence[str | BackendRef] = ()
     seed: int = 0
     timeout: float = TIMEOUT
     max_elements: int = MAX_ELEMENTS
@@ -34,39 +35,7 @@ def no_progress(total: int) -> AbstractContextManager[Callable[[], None]]:
     return nullcontext(lambda: None)
 
 
-def run(request: Request, pool: Pool, progress: Progress = no_progress) -> Report:
-    """Closes the pool. Raises UsageError. An interrupted run is returned marked incomplete."""
-    started = time.perf_counter()
-    report = Report(
-        complete=False, seed=request.seed, version=__version__, selection=request.selection
-    )
-    report.started = now()
-    if math.isfinite(request.timeout):
-        report.timeout = request.timeout
-    if request.max_elements > MAX_ELEMENTS:
-        report.max_elements = request.max_elements
-    try:
-        allow_interrupts()
-        jobs = _plan(request, pool, report)
-        with progress(len(jobs)) as advance:
-            for job, outcome in pool.map(perform, jobs):
-                report.results += results_of(job, outcome)
-                advance()
-        report.complete = True
-        protect_ending()
-    except KeyboardInterrupt:
-        report.stopped = "" if report.complete else "interrupted"
-    except PoolFailed as reason:
-        report.stopped = str(reason)
-    finally:
-        protect_ending()
-        pool.close()
-    report.results.sort(key=lambda result: result.key)
-    report.seconds = round(time.perf_counter() - started, 2)
-    return report
-
-
-def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
+def plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     """Also fills in what the report knows before any call."""
     selection = request.selection
     finish_targets = cache(start_targets(pool, request.backends, request.timeout, selection))
@@ -93,3 +62,40 @@ def _plan(request: Request, pool: Pool, report: Report) -> list[Job]:
         report.results += [r for r in settled if selection.has_kernel(r.backend, r.form)]
         jobs += [] if job.is_empty else [job]
     return jobs
+
+
+def run(
+    request: Request,
+    pool: Pool,
+    progress: Progress = no_progress,
+    plan: Callable[[Request, Pool, Report], list[Job]] = plan,
+) -> Report:
+    """Closes the pool. Raises UsageError. An interrupted run is returned marked incomplete."""
+    started = time.perf_counter()
+    report = Report(
+        complete=False, seed=request.seed, version=__version__, selection=request.selection
+    )
+    report.started = now()
+    if math.isfinite(request.timeout):
+        report.timeout = request.timeout
+    if request.max_elements > MAX_ELEMENTS:
+        report.max_elements = request.max_elements
+    try:
+        allow_interrupts()
+        jobs = plan(request, pool, report)
+        with progress(len(jobs)) as advance:
+            for job, outcome in pool.map(perform, jobs):
+                report.results += results_of(job, outcome)
+                advance()
+        report.complete = True
+        protect_ending()
+    except KeyboardInterrupt:
+        report.stopped = "" if report.complete else "interrupted"
+    except PoolFailed as reason:
+        report.stopped = str(reason)
+    finally:
+        protect_ending()
+        pool.close()
+    report.results.sort(key=lambda result: result.key)
+    report.seconds = round(time.perf_counter() - started, 2)
+    return report

@@ -3,7 +3,7 @@
 import fnmatch
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opcheck.cases.case import Case
@@ -104,6 +104,8 @@ def select(
         raise UsageError(*(_no_such_case(each, suite) for each in missing))
     matching = [case for case in named if dtypes_of(case, selection)]
     whole = [case for case in matching if selection.deep or not case.is_deep]
+    if selection.deep:
+        whole = [case if case.is_deep else replace(case, max_dtypes=None) for case in whole]
     if matching and not whole:
         raise UsageError("every selected case is tagged `deep`; add --deep")
     if not named and selection.keyword:

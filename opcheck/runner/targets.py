@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from opcheck.errors import UsageError, unknown
 from opcheck.interface.options import unknown_names
-from opcheck.interface.sources import project_backends, resolve
+from opcheck.interface.sources import BackendRef, numbered, project_backends, resolve
 from opcheck.results import BackendInfo, Selection
+from opcheck.runner.external import ANY_OP
 from opcheck.runner.pool import Pool
 from opcheck.runner.process.workers import Target
 from opcheck.suite import Specs
@@ -41,11 +42,15 @@ class Targets:
 
 
 def start_targets(
-    pool: Pool, named: Sequence[str], timeout: float, selection: Selection | None = None
+    pool: Pool,
+    named: Sequence[str | BackendRef],
+    timeout: float,
+    selection: Selection | None = None,
 ) -> Callable[[Specs], Targets]:
     """Starts loading the backends, so that the suite can be read meanwhile. Raises UsageError."""
     texts = dict.fromkeys(named or [*DEFAULT_BACKENDS, *project_backends()])
-    collect = pool.probe([resolve(text) for text in texts], timeout)
+    refs = (resolve(each) if isinstance(each, str) else each for each in texts)
+    collect = pool.probe(numbered(refs), timeout)
 
     def finish(specs: Specs) -> Targets:
         targets: dict[str, Target] = {}
@@ -59,7 +64,7 @@ def start_targets(
                 )
             for op in {
                 kernel.op for kernel in target.description.kernels if kernel.op not in specs
-            }:
+            } - {ANY_OP}:
                 diagnostics.append(
                     f"backend {text}: a kernel for an {unknown('op', op, specs.ops)}"
                 )
