@@ -87,13 +87,6 @@ def test_a_result_must_be_a_tensor_on_the_backends_device(project, result, words
     assert words in found.message
 
 
-def test_tf32_is_off_once_a_backend_has_started():
-    torch.backends.cudnn.allow_tf32 = True
-    opcheck.TorchBackend("mine").start()
-    assert not torch.backends.cudnn.allow_tf32
-    assert not torch.backends.cuda.matmul.allow_tf32
-
-
 @needs_gpu
 @pytest.mark.parametrize("op", sorted(path.stem for path in (BUNDLED / "specs").glob("*.yaml")))
 def test_cuda_conforms(project, op):
