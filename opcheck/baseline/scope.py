@@ -23,6 +23,8 @@ class Scope:
         for key, result in self.results.items():
             self._trials[key.trial].append(result)
         self._report = report
+        sampled = {case for run in report.parts or [report] for case in run.sampled}
+        self._sampled = {key[:4] for key in self.results if key.id in sampled}
         self._runs = [
             (run, set(run.left_out), _backends(run, baseline)) for run in report.parts or [report]
         ]
@@ -31,6 +33,8 @@ class Scope:
         return run_of(result, self._report)
 
     def covers(self, key: Key) -> bool:
+        if key[:4] in self._sampled and key.trial not in self._trials:
+            return False
         return key in self.results or any(
             key.backend in backends
             and selects(run, key)

@@ -51,11 +51,14 @@ class Finding:
         return one_line("; ".join(filter(None, spans))) if self.more else ""
 
 
-def findings(report: Report) -> list[Finding]:
-    """All that fails the gate. Each op and backend has its say before any has a second."""
+def findings(report: Report, lost_too: bool = False) -> list[Finding]:
+    """All that fails the gate. Each op and backend has its say before any has a second.
+
+    A result that took the place of a lost pass shows only as that loss, unless `lost_too`.
+    """
     fails = verdict_of(report).fails
     lost = lost_results(report)
-    told = {result.key for result in lost}
+    told = {result.key for result in lost if not lost_too}
     results = (r for r in report.results if fails(r) and r.key not in told)
     found = [Finding(g[0].status.upper(), g, rerun(g[0], report)) for g in _alike(results)]
     present = {(result.id, result.backend) for result in report.results} if lost else set()

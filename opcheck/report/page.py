@@ -8,14 +8,15 @@ import math
 import re
 from base64 import b64encode
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
-from itertools import chain, zip_longest
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from opcheck.baseline.severity import severity_of
 from opcheck.report.findings import (
     Finding,
     coverage,
@@ -31,34 +32,97 @@ from opcheck.report.picture import draw
 from opcheck.report.rerun import rerun
 from opcheck.report.tally import Tally
 from opcheck.report.text import one_line, plain, shorten
-from opcheck.results import Report, Result
+from opcheck.results import FAILURES, REFERENCE, Report, Result
 from opcheck.tensors.dtypes import DTYPES
 
 _MOST_FINDINGS = 200
 _DETAIL_BUDGET = 2 * 2**20
 _LONGEST_NOTE = 200
+# How grave a failure is that has no finite ratio, and what stands in the ratio's place.
+_GRAVITY = {
+    "crash": (7, "crash"),
+    "timeout": (6, "timeout"),
+    "error": (5, "error"),
+    "shape": (4, "shape"),
+    "nan": (3, "NaN"),
+    "other": (2, "\u221e"),
+    "values": (1, "\u221e"),
+}
+_TITLES = {"new": "Failures", "lost": "Lost passes", "fixed": "Fixed", "known": "Known failures"}
+
+
+@dataclass
+class _Section:
+    failure: str  # a key of _TITLES
+    findings: list[Finding]  # the worst first
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.failure]
+
+    @property
+    def shown(self) -> list[Finding]:
+        return self.findings[:_MOST_FINDINGS]
+
+    @property
+    def count(self) -> int:
+        return sum(len(finding.results) for finding in self.findings)
 
 
 def html_text(report: Report) -> str:
     jinja = _environment()
-    tally = Tally(report, unclaimed=True)
-    failing, known = findings(report), known_findings(report)
-    shown = failing[:_MOST_FINDINGS] + known[:_MOST_FINDINGS]
-    details = _details(jinja, report, failing + known)
+    tally = Tally(report, whole=True)
+    sections = _sections(report)
+    details = _details(jinja, report)
+    listed = [
+        *(("lost", r) for r in lost_results(report)),
+        *((r.status, r) for r in report.results),
+    ]
+    row_of = {(status == "lost", result.key): at for at, (status, result) in enumerate(listed)}
     script, style = _asset("page.js"), _asset("page.css")
     return jinja.get_template("page.html").render(
         tally=tally,
         verdict=tally.verdict,
-        failing=failing,
-        known=known,
-        most=_MOST_FINDINGS,
-        dtypes=[d for d in DTYPES if any(d in tally.by_backend[b].used for b in tally.columns)],
+        sections=sections,
+        row_of=lambda finding: row_of[finding.label == "LOST", finding.example.key],
+        dtypes={
+            name: [d for d in DTYPES if d in tally.by_backend[name].used and name != REFERENCE]
+            for name in tally.columns
+        },
         details=details.values(),
-        table=_table(report, shown, details),
+        table=_table(tally, listed, [f for each in sections for f in each.shown], details),
         script=Markup(script),
         style=Markup(style),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+
+
+def _sections(report: Report) -> list[_Section]:
+    sections = {failure: _Section(failure, []) for failure in _TITLES}
+    found = findings(report, lost_too=True) + known_findings(report)
+    for finding in sorted(found, key=lambda f: max(map(_badness, f.results)), reverse=True):
+        sections[_failure(finding.label.lower(), True)].findings.append(finding)
+    return [section for section in sections.values() if section.findings]
+
+
+def _failure(status: str, fails: bool) -> str:
+    return {"lost": "lost", "xpass": "fixed", "xfail": "known"}.get(status, "new" * fails)
+
+
+def _gravity(result: Result) -> tuple[int, str]:
+    status = result.observed or result.status
+    if status != "fail":
+        return _GRAVITY.get(status, (0, ""))
+    if result.grade or _ratio(result) is not None:
+        return (0, "")
+    return _GRAVITY[severity_of(result).kind]
+
+
+def _badness(result: Result) -> tuple[float, ...]:
+    """Where no ratio tells two failures apart, the share of wrong elements does."""
+    found = result.mismatch
+    share = found.wrong / max(1, math.prod(found.shape)) if found else 0
+    return (_gravity(result)[0], _ratio(result) or 0, share)
 
 
 def _environment() -> Environment:
@@ -85,45 +149,65 @@ def _percent(ratio: float) -> str:
     return "<1%" if 0 < ratio < 0.01 else f"{ratio:.0%}"
 
 
-def _details(jinja: Environment, report: Report, found: list[Finding]) -> dict[Hashable, Markup]:
-    """The message and picture of as many results as fit, from each finding in turn."""
+def _details(jinja: Environment, report: Report) -> dict[Hashable, Markup]:
+    """The message and picture of as many results as fit: new before known, and the worst first."""
     parts: Any = jinja.get_template("parts.html").module
-    groups = (f.results for f in found if f.label not in ("LOST", "UNSUPPORTED"))
-    details, budget = {}, _DETAIL_BUDGET
-    for result in filter(None, chain.from_iterable(zip_longest(*groups))):
+    failed = [
+        r for r in report.results if r.status in (*FAILURES, "xfail", "xpass", "inconclusive")
+    ]
+    failed.sort(key=lambda result: (result.status in FAILURES, _badness(result)), reverse=True)
+    details: dict[Hashable, Markup] = {}
+    budget = _DETAIL_BUDGET
+    for result in failed:
         details[result.key] = detail = parts.detail(result, rerun(result, report))
         if (budget := budget - len(detail)) < 0:
             break
-    return dict(details)
+    return details
 
 
-def _table(report: Report, shown: list[Finding], details: Iterable[Hashable]) -> dict[str, Any]:
+def _table(
+    tally: Tally,
+    listed: list[tuple[str, Result]],
+    shown: list[Finding],
+    details: Iterable[Hashable],
+) -> dict[str, Any]:
     """Rows of [case, kind, ratio, note, finding, detail]; all but the ratio index other lists."""
-    lost = {result.key: result for result in lost_results(report)}
-    finding_of = {r.key: i for i, finding in enumerate(shown) for r in finding.results}
+    finding_of = {(f.label == "LOST", r.key): i for i, f in enumerate(shown) for r in f.results}
     detail_of = {key: index for index, key in enumerate(details)}
     cases: dict[Hashable, int] = {}
     kinds: dict[Hashable, int] = {}
     notes: dict[Hashable, int] = {"": 0}
     rows = []
-    for status, result in chain(
-        (("lost", r) for r in lost.values()), ((r.status, r) for r in report.results)
-    ):
-        key = result.key
-        kind = (result.backend, result.form, result.dtype, result.check, status, result.grade or "")
-        row = [_index(cases, (result.op, result.case)), _index(kinds, kind), _ratio(result)]
+    for status, result in listed:
+        key, is_lost = result.key, status == "lost"
+        case = (tally.report.families.get(result.op, ""), result.op, result.case)
+        kind = (
+            *key[2:],
+            status,
+            result.grade or "",
+            _failure(status, tally.verdict.fails(result)),
+            *((0, "") if is_lost else _gravity(result)),
+        )
+        row = [_index(cases, case), _index(kinds, kind), _ratio(result)]
         if status != "pass" or result.coverage is not None:
-            row += [_index(notes, _note(result)), finding_of.get(key), detail_of.get(key)]
+            detail = None if is_lost else detail_of.get(key)
+            row += [_index(notes, _note(result)), finding_of.get((is_lost, key)), detail]
         rows.append(row)
-    return {"cases": _safe(cases), "kinds": _safe(kinds), "notes": list(notes), "rows": rows}
+    return {
+        "cases": _safe(cases),
+        "kinds": _safe(kinds),
+        "notes": list(notes),
+        "idle": list(map(one_line, tally.idle_ops)),
+        "rows": rows,
+    }
 
 
 def _index(table: dict[Hashable, int], value: Hashable) -> int:
     return table.setdefault(value, len(table))
 
 
-def _safe(table: Iterable[Any]) -> list[list[str]]:
-    return [list(map(one_line, names)) for names in table]
+def _safe(table: Iterable[Any]) -> list[list[Any]]:
+    return [[one_line(each) if isinstance(each, str) else each for each in row] for row in table]
 
 
 def _ratio(result: Result) -> float | None:

@@ -50,11 +50,11 @@ Row = dict[str, Cell]  # by backend
 class Tally:
     """`rows` is the op by backend table. Ops that no backend has share its last row.
 
-    Results for an op or a dtype that a backend never claimed count only if they fail the run, or
-    with `unclaimed`.
+    Results for an op or a dtype that a backend never claimed count only if they fail the run,
+    and those of references have no column. With `whole`, the table holds every result.
     """
 
-    def __init__(self, report: Report, unclaimed: bool = False) -> None:
+    def __init__(self, report: Report, whole: bool = False) -> None:
         self.report, self.verdict = report, verdict_of(report)
         self.total = Cell()
         self._devices: dict[str, set[str]] = defaultdict(set)
@@ -63,7 +63,7 @@ class Tally:
         by_op: dict[str, Row] = defaultdict(lambda: defaultdict(Cell))
         for result in report.results:
             fails = self.verdict.fails(result)
-            if result.is_unclaimed and not (fails or unclaimed):
+            if result.is_unclaimed and not (fails or whole):
                 self._unclaimed[result.backend].append(result)
                 continue
             for cell in (by_op[result.op], self.by_backend):
@@ -76,7 +76,8 @@ class Tally:
                 lost.failing.add("lost")
         names = dict.fromkeys([*(each.name for each in report.backends), *self.by_backend])
         self.columns = [name for name in names if name in self.by_backend and name != REFERENCE]
-        for cells in by_op.values():
+        self.columns += [REFERENCE] * (whole and REFERENCE in self.by_backend)
+        for cells in () if whole else by_op.values():
             cells.pop(REFERENCE, None)
         self.rows = {op: dict(by_op[op]) for op in sorted(by_op) if by_op[op]}
         self.idle_ops = self._fold_idle_rows()
@@ -85,7 +86,9 @@ class Tally:
         idle = [
             op
             for op, cells in self.rows.items()
-            if all(set(cell.counts) == {"unsupported"} for cell in cells.values())
+            if {kind for name in cells.keys() - {REFERENCE} for kind in cells[name].counts}
+            == {"unsupported"}
+            and not (REFERENCE in cells and cells[REFERENCE].failing)
         ]
         if len(idle) <= _MOST_IDLE_ROWS:
             return []

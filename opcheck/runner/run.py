@@ -45,6 +45,7 @@ def plan(request: Request, pool: Pool, report: Report) -> list[Job]:
 
     selected = select(selection, request.max_elements, has_kernel)
     report.left_out = selected.left_out
+    report.sampled = [case.id for case in selected.whole if case.max_dtypes]
     report.bundled_ops = selected.suite.bundled_ops
     report.families = selected.families
     targets = finish_targets(selected.suite.specs)

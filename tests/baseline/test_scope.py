@@ -19,6 +19,11 @@ from tests.baseline.runs import BASELINE, gate, record, result, run
         ({"dtype": "float16"}, {"select": {"dtypes": ["float32"]}}),
         ({"check": "grad"}, {"select": {"checks": ["output"]}}),
         ({"case": "b"}, {"select": {"keyword": "scale/a"}}),
+        ({"dtype": "float16"}, {"sampled": ["scale/a"]}),
+        ({"case": "b"}, {"select": {"cases": ["scale/a"]}}),
+        ({"form": "fused"}, {"select": {"forms": ["default"]}}),
+        ({"op": "shift"}, {"select": {"ops": ["sc*"]}}),
+        ({"op": "shift"}, {"select": {"families": ["a"]}, "families": {"scale": "a"}}),
         ({"case": "b"}, {"left_out": ["scale/b"]}),
     ],
 )
