@@ -12,8 +12,8 @@ from benchmarks.kernels.machine import FUSED, Style
 from benchmarks.kernels.memory import Kernel
 from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
+from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions, run_checks
-from opcheck.checks.trial import Expectations
 from opcheck.interface.executor import Executor
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from opcheck import Backend
 from opcheck.cases.case import Case
+from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions, run_checks
-from opcheck.checks.trial import Expectations
 from opcheck.interface.executor import Executor
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference

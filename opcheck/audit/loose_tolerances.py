@@ -50,7 +50,8 @@ def _on_outputs(rule: Rule) -> str:
     if rule.output:
         return _text(rule.output, "")
     sizes = {} if rule.exact else {"floor": rule.floor, "growth": rule.growth}
-    return ", ".join(f"{key} {size:g}" for key, size in sizes.items() if size > 1)
+    words = [f"{key} {size:g}" for key, size in sizes.items() if size > 1]
+    return ", ".join(words + [f"floor {rule.later_floor}"] * bool(sizes and rule.later_floor))
 
 
 def _on_gradients(rule: Rule, dtype: str) -> str:
@@ -60,7 +61,7 @@ def _on_gradients(rule: Rule, dtype: str) -> str:
 
 
 def _text(written: Written, prefix: str) -> str:
-    bounds = {"atol": written.atol, "rtol": written.rtol}
+    bounds = {"atol": written.atol, "rtol": written.rtol, "ulp": written.ulp}
     return ", ".join(f"{prefix}{key} {value:g}" for key, value in bounds.items() if value)
 
 
@@ -73,13 +74,13 @@ def _of_outputs(tester: MutantTester) -> Array:
 
 
 def _of_gradients(tester: MutantTester) -> Array:
-    oracle, gradients = tester.oracle, tester.expectations.gradients
+    oracle, gradients = tester.oracle, tester.gradients
     rule, sample = tester.case.rule(tester.dtype), gradients.sample
     want, noise = gradients.careful(sample[:: 1 + sample.size // _ELEMENTS])
     want = allowance.finite(want)
     scale = allowance.magnitude(np.abs(want), min(rule.floor, 1.0))
     growth = max(oracle.growth.gradients.values(), default=1.0)
-    derived = allowance.derived(want, oracle.dtype, oracle.precision, scale, growth, noise)
+    derived = allowance.derived(want, oracle.dtype, oracle.arithmetic, scale, growth, noise)
     if rule.grad:
         return allowance.written(want, oracle.dtype, rule.grad).standard / derived.standard
     slack = allowance.ROUNDINGS * FLOATS["float32"].roundoff * oracle.grad_floor

@@ -15,10 +15,13 @@ from opcheck.audit.forks import time_limit
 from opcheck.audit.mutants import UNCHANGED, Mutant, Tensors
 from opcheck.audit.numeric_vjp import numeric_vjp
 from opcheck.cases.case import Case
+from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions, run_checks
-from opcheck.checks.trial import Expectations, identical
+from opcheck.checks.trial import identical
 from opcheck.interface.calls import Call, CallFailed, Description, Failure, KernelInfo, Reply
+from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result
 from opcheck.scan.search import elements_of
@@ -71,7 +74,15 @@ class MutantTester:
 
     @cached_property
     def expectations(self) -> Expectations:
-        return Expectations(Oracle(self._reference, self.dtype, self._seed))
+        oracle = Oracle(self._reference, self.dtype, self._seed)
+        oracle.split = None  # mutants are run on whole tensors anyway
+        return Expectations(oracle, [Proposer(lambda inputs, cotangents: self._wide_gradient)])
+
+    @property
+    def gradients(self) -> Gradients:
+        gradients = self.expectations.gradients
+        assert isinstance(gradients, Gradients)
+        return gradients
 
     @property
     def oracle(self) -> Oracle:
@@ -83,7 +94,7 @@ class MutantTester:
 
     def release_tensors(self) -> None:
         """Forgets the tensors of a large case. Few mutants get that far, and all would not fit."""
-        for name in ("expectations", "_right", "gradient") if self._is_large else ():
+        for name in ("expectations", "_right", "_wide_gradient") if self._is_large else ():
             vars(self).pop(name, None)
 
     def problem(self, check: Check = "output") -> str:
@@ -113,7 +124,7 @@ class MutantTester:
     def _test_gradient(self, mutant: Mutant, name: str) -> MutantOutcome:
         if name not in self.case.grad or not self.has_floats or self._is_empty:
             return MutantOutcome.NOTHING
-        gradients = self.expectations.gradients
+        gradients = self.gradients
         slopes = dict(zip(gradients.spans, gradients.input_slopes, strict=True))
         if name not in slopes or not slopes[name].along(gradients.w)[0] or self.problem("grad"):
             return MutantOutcome.NOTHING
@@ -163,8 +174,13 @@ class MutantTester:
         return rounded
 
     @cached_property
+    def _wide_gradient(self) -> dict[str, Array]:
+        return numeric_vjp(self.gradients)
+
+    @property
     def gradient(self) -> dict[str, Array]:
-        return numeric_vjp(self.expectations.gradients)
+        dtypes = {key: name_of(values_of(t).dtype) for key, t in self.oracle.inputs.items()}
+        return {key: cast(g, dtypes[key]) for key, g in self._wide_gradient.items()}
 
 
 def _wide_copy(tensor: Any) -> Any:
@@ -183,6 +199,8 @@ class _MutantBackend:
     def call(self, call: Call) -> Reply:
         reply = Reply(self.tester.forward(self.mutant, call.inputs))
         if call.cotangents is not None:
+            if call.cotangents is not self.tester.gradients.cotangents:
+                raise CallFailed("unsupported", "it has a gradient for one set of cotangents only")
             name, factor = self.mutant.gradient or ("", 1.0)
             reply.grads = reply.grads_again = {
                 key: cast(widen(g) * factor, name_of(g.dtype)) if name_in(key) == name else g

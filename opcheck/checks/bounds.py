@@ -26,7 +26,7 @@ def _judge(trial: Trial, reply: Reply) -> Verdict | None:
     for name, unwritten in reply.unwritten.items():
         key = name.removeprefix("grad ")
         is_output = key == name
-        if is_output and key not in trial.oracle.floats:
+        if is_output and key not in trial.oracle.float_keys:
             # A small integer type may rightly hold the poison's value.
             unwritten &= trial.oracle.expected[key].compare(values_of(reply.outputs[key])).wrong()
         if unwritten.any() and (is_output or key in reply.grads):

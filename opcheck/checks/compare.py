@@ -1,17 +1,17 @@
-"""Holds what a backend returned against an oracle: dtype, then shape, then LoD, then values."""
+"""Compares a backend's outputs with the oracle's: dtype, then shape, then LoD, then values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from opcheck.cases.case import ROWS
-from opcheck.checks.mismatch import TensorLabel, failure, marked
+from opcheck.checks.mismatch import Misses, TensorLabel, describe, joined, marked, misses_of
 from opcheck.checks.verdict import Verdict, worst
 from opcheck.oracle.allowance import Comparison
-from opcheck.oracle.gradient_rules import Judgement
-from opcheck.oracle.gradients import Gradients
+from opcheck.oracle.bias import Bias, find_bias
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
+from opcheck.oracle.split import take
 from opcheck.tensors.dtypes import is_float, name_of, widen
 from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.parameters import Parameters
@@ -25,7 +25,7 @@ def _label(name: str, tensor: Tensor, axis: int | None) -> TensorLabel:
 
 def output_label(oracle: Oracle, key: str) -> TensorLabel:
     batch = oracle.case.batch
-    return _label(key, oracle.outputs[key], batch.outputs.get(key) if batch else None)
+    return _label(key, oracle.output_shapes[key], batch.outputs.get(key) if batch else None)
 
 
 def input_label(oracle: Oracle, key: str, prefix: str = "") -> TensorLabel:
@@ -33,7 +33,7 @@ def input_label(oracle: Oracle, key: str, prefix: str = "") -> TensorLabel:
     return _label(prefix + key, oracle.inputs[key], batch.inputs.get(key) if batch else None)
 
 
-def _misshapen(name: str, got: Array, dtype: str, shape: tuple[int, ...]) -> str:
+def misshapen(name: str, got: Array, dtype: str, shape: tuple[int, ...]) -> str:
     if name_of(got.dtype) != dtype:
         return f"{name} has dtype {got.dtype}, want {dtype}"
     return f"{name} has shape {list(got.shape)}, want {list(shape)}" if got.shape != shape else ""
@@ -48,45 +48,103 @@ def wrong_lod(name: str, got: Tensor, want: Tensor) -> str:
 
 
 def judge_outputs(oracle: Oracle, outputs: Mapping[str, Tensor], tight: bool = False) -> Verdict:
-    malformed = {key: text for key in oracle.outputs if (text := _malformed(oracle, key, outputs))}
-    by_function = {key for key in oracle.outputs if oracle.case.spec.outputs[name_in(key)].compare}
+    keys = list(oracle.output_shapes)
+    malformed = {key: text for key in keys if (text := _malformed(oracle, key, outputs))}
+    by_function = {key for key in keys if oracle.case.spec.outputs[name_in(key)].compare}
     # A function is shown all outputs, so it cannot be asked while one is malformed.
-    unfit = {*malformed, *by_function} if malformed else ()
-    values = worst(
+    keys = [key for key in keys if not malformed or key not in {*malformed, *by_function}]
+    values = _by_slices(oracle, {key: outputs[key] for key in keys}, tight) or worst(
         by_spec(oracle, key, outputs)
         if key in by_function
-        else _by_allowance(oracle, key, values_of(outputs[key]), tight)
-        for key in oracle.outputs
-        if key not in unfit
+        else as_verdict(_by_allowance(oracle, key, values_of(outputs[key]), tight))
+        for key in keys
     )
     return Verdict("fail", next(iter(malformed.values())), behind=values) if malformed else values
 
 
+def as_verdict(found: Verdict | Misses) -> Verdict:
+    return describe(found) if isinstance(found, Misses) else found
+
+
+def merged(
+    found: Iterable[tuple[str, slice | None, Verdict | Misses]],
+    tensors: Mapping[str, Tensor],
+    axes: Mapping[str, int],
+) -> Verdict:
+    """One verdict from those on some rows of the tensors, each of which comes after its key."""
+    verdicts: list[Verdict] = []
+    misses: dict[str, list[tuple[slice, Misses]]] = {}
+    for key, rows, each in found:
+        if isinstance(each, Misses) and rows and key in axes:
+            misses.setdefault(key, []).append((rows, each))
+        else:
+            verdicts.append(as_verdict(each))
+    located = [joined(parts, values_of(tensors[k]).shape, axes[k]) for k, parts in misses.items()]
+    return worst([*map(describe, located)] or verdicts)
+
+
+def _by_slices(oracle: Oracle, outputs: Mapping[str, Tensor], tight: bool) -> Verdict | None:
+    """None if the case must be judged whole."""
+    if (split := oracle.split) is None:
+        return None
+    found = (
+        (key, part.rows, _by_allowance(part, key, got, tight))
+        for part in oracle.slices()
+        for key, got in take(outputs, split.outputs, part.rows or slice(0)).items()
+    )
+    if (verdict := merged(found, outputs, split.outputs)).failed and not oracle.is_split_sound:
+        oracle.split = None
+        return None
+    return verdict
+
+
 def _malformed(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> str:
-    got, want = outputs[key], oracle.outputs[key]
-    text = _misshapen(key, values_of(got), oracle.dtype_of(key), values_of(want).shape)
+    got, want = outputs[key], oracle.output_shapes[key]
+    text = misshapen(key, values_of(got), oracle.dtype_of(key), values_of(want).shape)
     return text or wrong_lod(key, got, want)
 
 
-def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict:
-    rule, comparison = oracle.case.rule(oracle.dtype), oracle.expected[key].compare(got)
-    label = output_label(oracle, key)
-    missed = comparison.ratio > 1 or (tight and comparison.grade == "standard")
+def biased(label: TensorLabel, bias: Bias) -> Verdict:
+    text = "each element is within its allowance, but the errors all lean one way"
+    return Verdict("fail", f"{label.name}: {bias.text}\n{text}", bias.ratio)
+
+
+def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
+    rule, label = oracle.case.rule(oracle.dtype), output_label(oracle, key)
     if key in oracle.floats and not rule.exact and not rule.output:
-        if missed and oracle.overflows:
-            return Verdict("inconclusive", f"{key} comes too close to the largest {oracle.dtype}")
-        if oracle.ill_conditioned(key) or (not missed and _zeros_would_pass(comparison)):
-            if comparison.stray.any():
-                return failure(label, comparison, only=comparison.stray)
-            return Verdict("inconclusive", f"rounding to {oracle.dtype} can swamp {key}")
-    if missed:
-        return failure(label, comparison, tight)
+        return _by_derived(oracle, key, got, tight)
+    if (comparison := oracle.expected[key].compare(got)).ratio > 1:
+        return misses_of(label, comparison)
     if key in oracle.floats and rule.exact and _has_negative_zero(oracle):
         flipped = (comparison.got == 0) & (
             np.signbit(comparison.got) != np.signbit(oracle.floats[key])
         )
         if flipped.any():
             return marked(label, np.asarray(flipped), "a zero has the wrong sign")
+    return Verdict("pass", ratio=comparison.ratio, grade=comparison.grade)
+
+
+def _by_derived(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
+    if oracle.is_large and (comparison := oracle.narrowest(key).compare(got)).grade == "tight":
+        return Verdict("pass", ratio=comparison.ratio, grade="tight")
+    label, comparison = output_label(oracle, key), oracle.expected[key].compare(got)
+    is_swamped, roundoff = oracle.ill_conditioned(key), oracle.precision.roundoff
+    bias = find_bias(comparison, oracle.sensitivity[key] + oracle.floor, roundoff)
+    if not is_swamped and (bias or comparison.needs_second_look(tight)):
+        comparison = oracle.widest(key).compare(got)
+        moved = np.hypot(oracle.sensitivity[key], oracle.rounding[key])
+        bias = find_bias(comparison, np.asarray(moved + oracle.floor), roundoff)
+    missed = comparison.ratio > 1 or (tight and comparison.grade == "standard")
+    if (missed or bias) and oracle.overflows:
+        return Verdict("inconclusive", f"{key} comes too close to the largest {oracle.dtype}")
+    if is_swamped or (not missed and _zeros_would_pass(comparison)):
+        if comparison.stray.any():
+            return misses_of(label, comparison, only=comparison.stray)
+        return Verdict("inconclusive", f"rounding to {oracle.dtype} can swamp {key}")
+    if bias and comparison.ratio <= 1:
+        return biased(label, bias)
+    if missed:
+        return misses_of(label, comparison, tight)
     return Verdict("pass", ratio=comparison.ratio, grade=comparison.grade)
 
 
@@ -129,52 +187,3 @@ def by_spec(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> Verdict:
     if np.shape(outcome) == values_of(wide[key]).shape:
         return marked(output_label(oracle, key), ~np.asarray(outcome), f"{code} rejects it")
     return Verdict("fail", f"{key}: {code} rejects it")
-
-
-def judge_gradients(
-    gradients: Gradients,
-    rule: Callable[[Mapping[str, Array]], Judgement],
-    grads: Mapping[str, Array],
-    tight: bool = False,
-) -> Verdict:
-    oracle = gradients.oracle
-    for key, got in grads.items():
-        like = values_of(oracle.inputs[key])
-        if text := _misshapen(f"grad {key}", got, name_of(like.dtype), like.shape):
-            return Verdict("fail", text)
-    judgement = rule(grads)
-    missed = [
-        (key, each)
-        for key, each in judgement.comparisons.items()
-        if each.ratio > 1 or (tight and each.grade == "standard")
-    ]
-    is_stray = any(each.stray.any() for _, each in missed)
-    doubt = judgement.doubt or _doubt(gradients, bool(missed or judgement.diffuse), is_stray)
-    if doubt:
-        return Verdict("inconclusive", doubt)
-    if judgement.diffuse:
-        text = "its slope along a random direction is off, though no one element stands out"
-        return Verdict("fail", f"grad {judgement.diffuse}: {text}", judgement.ratio)
-    if missed:
-        return worst(failure(input_label(oracle, key, "grad "), c, tight) for key, c in missed)
-    note = f"{gradients.masked:.0%} of the outputs lie at kinks" if gradients.masked else ""
-    return Verdict("pass", note, judgement.ratio, judgement.grade)
-
-
-def _doubt(gradients: Gradients, missed: bool, is_stray: bool) -> str:
-    oracle = gradients.oracle
-    if missed and oracle.overflows:
-        return f"the outputs come too close to the largest {oracle.dtype}"
-    if is_stray:
-        is_finite = all(np.isfinite(values_of(t)).all() for t in oracle.wide.values())
-        is_defined = is_finite and not gradients.leaves_domain
-        return "" if is_defined else "the gradient is not finite, where the op is not either"
-    if missed and gradients.has_hidden_kinks:
-        return "some outputs lie on ties, where there is no one gradient"
-    if gradients.masked > 0.5 and not missed:
-        return f"{gradients.masked:.0%} of the outputs lie at kinks, where there is no gradient"
-    is_derived = oracle.case.rule(oracle.dtype).grad is None
-    asked = [key for key in oracle.floats if name_in(key) in oracle.case.grad_outputs]
-    if is_derived and any(map(oracle.ill_conditioned, asked)):
-        return f"rounding to {oracle.dtype} can swamp the outputs"
-    return ""

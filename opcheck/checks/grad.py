@@ -1,10 +1,12 @@
 """`grad`: gradients match numeric ones, asked for all at once, a second time, and one by one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import Verdict, worst
 from opcheck.interface.calls import CallFailed
+from opcheck.results import Status
 from opcheck.tensors.ragged import Array
 
 
@@ -14,6 +16,8 @@ def applies(trial: Trial) -> bool:
 
 def check(trial: Trial) -> Verdict | None:
     forward = trial.forward
+    if not trial.wrt:
+        return Verdict("unsupported", f"it declares no_grad for {', '.join(trial.case.grad)}")
     if not trial.has_gradients:
         return None
     if not trial.kernel.has_gradient:
@@ -31,7 +35,28 @@ def check(trial: Trial) -> Verdict | None:
             if found.failed:
                 return found.noting(circumstance)
             verdicts.append(found)
-    return worst(verdicts)
+    verdict = worst(verdicts)
+    return _at_kinks(trial, verdict) if verdict.status == "pass" else verdict
+
+
+def _at_kinks(trial: Trial, smooth: Verdict) -> Verdict:
+    """The outputs at ties and kinks had no cotangent so far. Now only they have one."""
+    gradients = trial.expectations.gradients
+    if not gradients.masked:
+        return smooth
+    share = f"{gradients.masked:.0%} of the outputs lie at kinks"
+    if gradients.kink_cotangents is None:
+        return replace(smooth, message=f"{share} or are not finite, and were left out")
+    try:
+        reply = trial.send(trial.backward_call, cotangents=gradients.kink_cotangents)
+    except CallFailed as failed_call:
+        if failed_call.status != "unsupported":
+            raise
+        status: Status = "inconclusive" if gradients.masked > 0.5 else "pass"
+        return replace(smooth, status=status, message=f"{share}, and were left out")
+    if (verdict := trial.gradient_judge.at_kinks(reply.grads)).failed:
+        return verdict
+    return replace(smooth, message=f"{share}, where it is a subgradient")
 
 
 def _tracked_outputs(trial: Trial) -> Verdict | None:
@@ -43,8 +68,12 @@ def _tracked_outputs(trial: Trial) -> Verdict | None:
 
 
 def _other_ways(trial: Trial) -> Iterator[tuple[str, dict[str, Array]]]:
-    yield "right at first, but wrong when the backward pass runs again", trial.backward.grads_again
-    names = trial.case.grad
+    yield (
+        "right at first, but wrong when the backward pass runs again\n"
+        "if a forward call can be differentiated only once, declare backward_once=True",
+        trial.backward.grads_again,
+    )
+    names = trial.wrt
     if len(names) < 2 or not trial.kernel.selects_gradients:
         return
     for name in trial.share("alone", list(names)):

@@ -43,7 +43,7 @@ def _spared(
     oracle, batch, plain = trial.oracle, trial.case.batch, trial.fullest[1]
     assert batch is not None
     found = [
-        (output_label(oracle, k), oracle.outputs[k], axis, plain.outputs[k], reply.outputs[k])
+        (output_label(oracle, k), oracle.output_shapes[k], axis, plain.outputs[k], reply.outputs[k])
         for k, axis in batch.outputs.items()
     ] + [
         (input_label(oracle, k, "grad "), oracle.inputs[k], axis, plain.grads[k], reply.grads[k])
@@ -74,10 +74,10 @@ def _allowed(trial: Trial, label: TensorLabel, values: Array) -> Array:
     oracle = trial.oracle
     if not is_float(values):
         return np.zeros(values.shape)
-    if label.name in oracle.floats:
+    if label.name in oracle.float_keys:
         return oracle.derived(label.name).standard
     want = widen(values)
     size = np.abs(allowance.finite(want))
     scale = allowance.magnitude(2 * size, allowance.rms(size) + oracle.floor)
     growth = max(oracle.growth.gradients.values(), default=1.0)
-    return allowance.derived(want, name_of(values.dtype), oracle.precision, scale, growth).standard
+    return allowance.derived(want, name_of(values.dtype), oracle.arithmetic, scale, growth).standard

@@ -24,7 +24,8 @@ class Perturbed:
 
 def other_values(values: Array, factor: float) -> Array:
     """Different floats that stay in most domains: the same ones, moved along and scaled."""
-    wide = widen(values)
+    # Half types go through float32, which holds their product with the factor exactly.
+    wide = values.astype(np.float32) if values.itemsize <= 2 else widen(values)
     moved = np.roll(wide, 1) * factor if wide.any() else np.full(wide.shape, factor / 2)
     return cast(moved, name_of(values.dtype))
 
@@ -66,7 +67,7 @@ def perturb(trial: Trial, chosen: Array | None = None, factor: float = QUIET) ->
         inputs = oracle.inputs
         other = oracle.varied(name, lambda: _some(inputs, inputs, batch.inputs, chosen, factor))
         cotangents = call.cotangents and call.cotangents | _some(
-            call.cotangents, oracle.outputs, batch.outputs, chosen, QUIET
+            call.cotangents, oracle.output_shapes, batch.outputs, chosen, QUIET
         )
     changes = {"inputs": other.inputs, "cotangents": cotangents, "show_held": True}
     return Perturbed(other, trial.once(name, lambda: trial.attempt(call, **changes)))

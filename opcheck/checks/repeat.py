@@ -61,7 +61,7 @@ def _stale(trial: Trial, first: Reply, between: Perturbed, is_whole: bool) -> Ve
 def _difference(trial: Trial, before: Reply, after: Reply, what: str) -> Verdict | None:
     oracle = trial.oracle
     for ones, others, shaped_like, label_of in (
-        (before.outputs, after.outputs, oracle.outputs, lambda k: output_label(oracle, k)),
+        (before.outputs, after.outputs, oracle.output_shapes, lambda k: output_label(oracle, k)),
         (before.grads, after.grads, oracle.inputs, lambda k: input_label(oracle, k, "grad ")),
     ):
         for key in (key for key in ones if not identical({key: ones[key]}, others)):

@@ -20,7 +20,8 @@ from opcheck.checks import (
     repeat,
     strides,
 )
-from opcheck.checks.trial import Expectations, Trial
+from opcheck.checks.expectations import Expectations
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import BackendClient, CallFailed, Description, KernelInfo
 from opcheck.oracle.oracle import Oracle
@@ -59,7 +60,8 @@ def result(
         check=check,
         status=verdict.status,
         ratio=ratio if ratio is not None and math.isfinite(ratio) else None,
-        message=verdict.message,
+        message="\n".join(filter(None, [verdict.message, verdict.warning])),
+        coverage=verdict.coverage,
         grade=verdict.grade,
         mismatch=verdict.mismatch,
         log=verdict.log,

@@ -2,38 +2,26 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from opcheck.checks.compare import judge_gradients, judge_outputs
+from opcheck.checks.compare import judge_outputs
+from opcheck.checks.compare_gradients import GradientJudge
+from opcheck.checks.expectations import Expectations
+from opcheck.checks.float64_kernel import in_float64, takes_float64
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import BackendClient, Call, CallFailed, KernelInfo, Reply, TensorMeta
-from opcheck.oracle.gradient_rules import Judgement, rule_for
 from opcheck.oracle.gradients import Gradients
-from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.proposals import Proposer
+from opcheck.oracle.sliced_gradients import SlicedGradients
 from opcheck.tensors.dtypes import DTYPES, same_bits
 from opcheck.tensors.keys import name_in
-from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of, with_values
+from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
 
 T = TypeVar("T")
 
-
-@dataclass
-class Expectations:
-    """What is expected of a case in one dtype, whichever backend is asked."""
-
-    oracle: Oracle
-    _varied: dict[Hashable, Gradients] = field(default_factory=dict)
-
-    @cached_property
-    def gradients(self) -> Gradients:
-        return Gradients(self.oracle)
-
-    def gradients_for(self, name: Hashable, cotangents: Mapping[str, Array]) -> Gradients:
-        if name not in self._varied:
-            self._varied[name] = Gradients(self.oracle, cotangents)
-        return self._varied[name]
+FLOAT64_IS_WRONG = "the kernel's own float64 gradient is wrong here; see it with --dtype float64"
 
 
 class Trial:
@@ -44,13 +32,11 @@ class Trial:
         kernel: KernelInfo,
         tight: bool = False,
     ) -> None:
-        self.expectations, self.client, self.kernel, self.tight = (
-            expectations,
-            client,
-            kernel,
-            tight,
-        )
-        self.oracle, self.case = expectations.oracle, expectations.oracle.case
+        self.client, self.kernel, self.tight = client, kernel, tight
+        self.case, compute = expectations.oracle.case, kernel.options.compute
+        self.wrt = tuple(name for name in self.case.grad if name not in kernel.no_grad)
+        self.oracle = expectations.given(compute, self.wrt).oracle
+        self.expectations = expectations.given(kernel.vjp_options.compute or compute, self.wrt)
         self.reported: list[CallFailed] = []
         self.device = ""
         self.last_call: Call | None = None
@@ -83,7 +69,7 @@ class Trial:
         if not self.case.raises:
             return {
                 key: TensorMeta(values_of(tensor).shape, oracle.dtype_of(key), offsets_of(tensor))
-                for key, tensor in oracle.outputs.items()
+                for key, tensor in oracle.output_shapes.items()
             }
         metas: dict[str, Any] = dict.fromkeys(self.case.constraints)
         for key, (constraint, *_) in self.case.constraints.items():
@@ -95,7 +81,7 @@ class Trial:
     @cached_property
     def backward_call(self) -> Call:
         cotangents = self.expectations.gradients.cotangents
-        return replace(self.forward_call, cotangents=cotangents, wrt=self.case.grad)
+        return replace(self.forward_call, cotangents=cotangents, wrt=self.wrt)
 
     def send(self, call: Call, **changes: Any) -> Reply:
         self.last_call = replace(call, **changes) if changes else call
@@ -135,7 +121,7 @@ class Trial:
     @property
     def has_gradients(self) -> bool:
         """Whether the case asks for any."""
-        return bool(self.case.grad and self.oracle.floats)
+        return bool(self.wrt and self.oracle.float_keys)
 
     @property
     def fullest(self) -> tuple[Call, Reply]:
@@ -153,38 +139,36 @@ class Trial:
         return self.forward_call, forward
 
     @cached_property
-    def _rule(self) -> Callable[[Mapping[str, Array]], Judgement]:
-        return rule_for(self.expectations.gradients, self._twin)
+    def _proposers(self) -> list[Proposer]:
+        proposers = list(self.expectations.proposers)
+        if takes_float64(self.case, self.kernel.dtypes) and not self.expectations.oracle.compute:
+            propose = in_float64(self.backward_call, self._unrecorded)
+            proposers.insert(0, Proposer(propose, FLOAT64_IS_WRONG))
+        return proposers
 
-    def _twin(
-        self, values: Mapping[str, Array], cotangents: Mapping[str, Array]
-    ) -> Mapping[str, Array] | None:
-        fixed = [each.dtype for each in self.case.spec.inputs.values() if each.is_float]
-        if "float64" not in self.kernel.dtypes or any(fixed):
-            return None
-        wide, metas, judged = self.oracle.wide, self.forward_call.outputs, self.last_call
-        reply = self.attempt(
-            self.backward_call,
-            inputs=wide | {key: with_values(wide[key], part) for key, part in values.items()},
-            cotangents=dict(cotangents),
-            outputs={
-                key: replace(meta, dtype="float64") if meta and key in cotangents else meta
-                for key, meta in metas.items()
-            },
-        )
-        self.last_call = judged  # a known fault is shown the call that failed, not its twin
-        fits = reply and all(reply.grads[key].shape == values[key].shape for key in values)
-        return reply.grads if reply and fits else None
+    def _unrecorded(self, call: Call) -> Reply | None:
+        """A known fault is shown the call that failed, and not one that helped to judge it."""
+        last_call, history = self.last_call, self.history
+        reply = self.attempt(call)
+        self.last_call, self.history = last_call, history
+        return reply
+
+    @cached_property
+    def gradient_judge(self) -> GradientJudge:
+        return GradientJudge(self.expectations.gradients, self._proposers)
 
     def judge_outputs(self, outputs: Mapping[str, Tensor]) -> Verdict:
         return judge_outputs(self.oracle, outputs)
 
     def judge_gradients(
-        self, grads: Mapping[str, Array], gradients: Gradients | None = None, tight: bool = False
+        self,
+        grads: Mapping[str, Array],
+        gradients: Gradients | SlicedGradients | None = None,
+        tight: bool = False,
     ) -> Verdict:
         """`gradients` is for other cotangents than the case's own."""
-        rule = self._rule if gradients is None else rule_for(gradients, self._twin)
-        return judge_gradients(gradients or self.expectations.gradients, rule, grads, tight)
+        judge = GradientJudge(gradients, self._proposers) if gradients else self.gradient_judge
+        return judge.judge(grads, tight)
 
 
 def identical(a: Mapping[str, Tensor], b: Mapping[str, Tensor]) -> bool:

@@ -16,6 +16,8 @@ class Verdict:
     grade: Grade | None = None
     mismatch: Mismatch | None = None
     log: str = ""
+    coverage: float | None = None  # the share of the elements that were judged, if not all
+    warning: str = ""
     behind: "Verdict | None" = None  # what stands, should this failure be a known fault
     inputs: Mapping[str, Tensor] | None = None  # of a wrong output, where they are not the case's
 
@@ -38,4 +40,6 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
         return max(failures, key=lambda each: math.inf if each.ratio is None else each.ratio)
     chosen = max(found, key=lambda v: (v.status != "pass", v.grade == "standard", bool(v.grade)))
     ratios = [each.ratio for each in found if each.ratio is not None]
-    return replace(chosen, ratio=max(ratios, default=None))
+    coverage = min((each.coverage for each in found if each.coverage is not None), default=None)
+    warning = max(each.warning for each in found)
+    return replace(chosen, ratio=max(ratios, default=None), coverage=coverage, warning=warning)

@@ -1,6 +1,7 @@
 """How far a result may lie from the expected one, and how far it does. See docs/numerics.md."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,8 @@ from opcheck.tensors.dtypes import FLOATS, Precision, cast
 from opcheck.tensors.ragged import Array
 
 ROUNDINGS = 8  # how many roundings of an intermediate a correct kernel may pile up
+UNSTABLE = 4  # how much more a correct algorithm, such as Winograd's, may lose in an accumulator
+_ACCUMULATOR = FLOATS["float32"].roundoff
 
 
 @dataclass(frozen=True)
@@ -66,13 +69,22 @@ class Comparison:
 
     @cached_property
     def ratio(self) -> float:
-        return float(self.ratios().max(initial=0.0))
+        with np.errstate(all="ignore"):
+            largest = float(np.max(self.error / self.expected.standard, initial=0.0))
+        return largest if largest == largest else float(self.ratios().max(initial=0.0))
 
     @cached_property
     def grade(self) -> Grade | None:
         if self.expected.tight is None or self.ratio > 1:
             return None
-        return "standard" if self.wrong(tight=True).any() else "tight"
+        return "standard" if (self.error > self.expected.tight).any() else "tight"
+
+    def needs_second_look(self, tight: bool) -> bool:
+        """Whether a wider allowance could change the status, or the grade."""
+        if self.grade != "standard":
+            return self.ratio > 1
+        is_half = FLOATS[self.expected.dtype].roundoff > _ACCUMULATOR
+        return tight or not is_half or bool(np.mean(self.wrong(tight=True)) < 0.05)
 
     @property
     def stray(self) -> Array:
@@ -81,10 +93,17 @@ class Comparison:
 
 
 def finite(values: Array) -> Array:
-    return np.where(np.isfinite(values), values, 0.0)
+    """With 0 for NaN and infinity. It may be the array itself."""
+    is_finite = np.isfinite(values)
+    is_clean = isinstance(values, np.ndarray) and values.dtype.kind == "f" and is_finite.all()
+    return values if is_clean else np.where(is_finite, values, 0.0)
 
 
 def rms(values: Array) -> float:
+    flat = np.ravel(values)
+    with np.errstate(all="ignore"):
+        if 1e-200 < (squares := float(flat @ flat)) < 1e200:
+            return math.sqrt(squares / flat.size)
     largest = float(np.abs(values).max(initial=0.0))
     return largest and largest * float(np.sqrt(np.mean(np.square(values / largest))))
 
@@ -98,6 +117,9 @@ def exact(want: Array, dtype: str) -> Expected:
 def written(want: Array, dtype: str, bounds: Written, slack: Array | float = 0.0) -> Expected:
     """`slack` is how uncertain `want` itself is."""
     allowed = bounds.atol + bounds.rtol * np.abs(finite(want)) + slack
+    if bounds.ulp is not None:
+        want = exact(want, dtype).values
+        allowed = allowed + bounds.ulp * FLOATS[dtype].ulp(finite(want))
     return Expected(want, dtype, np.asarray(allowed))
 
 
@@ -106,23 +128,53 @@ def magnitude(size: Array, floor: float, checked: Array | None = None) -> Array:
     if size.ndim == 0 or size.size == 0:
         return np.asarray(2 * size + floor)
     count = size.shape[-1] if checked is None else np.maximum(checked.sum(-1, keepdims=True), 1)
+    if size.min() > 1e-100 and size.max() < 1e100:  # so the squares are in range
+        return size + (np.sqrt(np.vecdot(size, size)[..., None] / count) + floor)
     peak = np.maximum(size.max(-1, keepdims=True), np.finfo(float).tiny)
     return size + peak * np.sqrt(np.square(size / peak).sum(-1, keepdims=True) / count) + floor
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """How finely a correct kernel computes."""
+
+    working: Precision  # of its intermediates, at the coarsest
+    operands: float = 0.0  # the roundoff of its products' operands, where it declares one
+
+    def roundoffs(self, dtype: str) -> tuple[float, float]:
+        """Of an intermediate, and of an accumulator, behind a result of this dtype."""
+        u = max(self.working.roundoff, FLOATS[dtype].roundoff)
+        return u, min(u, _ACCUMULATOR)
 
 
 def derived(
     want: Array,
     dtype: str,
-    working: Precision,
+    arithmetic: Arithmetic,
     scale: Array,
     growth: float,
     slack: Array | float = 0.0,
     checked: Array | None = None,
 ) -> Expected:
     """`scale` is the `magnitude`; `growth` is how a sum's rounding grows with its terms."""
-    u = max(working.roundoff, FLOATS[dtype].roundoff)
-    u_sum = min(u, FLOATS["float32"].roundoff)
-    ulp = FLOATS[dtype].ulp(finite(want))
-    standard = ulp + (ROUNDINGS * u + growth * u_sum) * (scale + working.smallest_normal) + slack
-    tight = ulp / 2 + (ROUNDINGS + growth) * u_sum * (scale + working.smallest_normal) + slack
+    u, u_sum = arithmetic.roundoffs(dtype)
+    ulp, scale = FLOATS[dtype].ulp(finite(want)), scale + arithmetic.working.smallest_normal
+    unstable = (UNSTABLE - 1) * (ROUNDINGS + min(growth, 64))
+    standard = ulp + (ROUNDINGS * u + (growth + unstable) * u_sum) * scale + slack
+    tight = ulp / 2 + ((ROUNDINGS + growth) * u_sum + arithmetic.operands) * scale + slack
     return Expected(want, dtype, np.asarray(standard), np.asarray(tight), checked)
+
+
+def widened(
+    expected: Expected, arithmetic: Arithmetic, rounding: Array | None, extra: Array | float = 0.0
+) -> Expected:
+    """With room for the `rounding` of intermediates, and `extra` roundings of an accumulator."""
+    assert expected.tight is not None
+    u, u_sum = arithmetic.roundoffs(expected.dtype)
+    standard, tight = expected.standard, expected.tight
+    if rounding is not None:
+        ulp, scale = FLOATS[expected.dtype].ulp(finite(expected.values)), magnitude(rounding, 0.0)
+        standard = np.maximum(standard, ulp + (3 * u + 4 * UNSTABLE * u_sum) * scale)
+        tight = np.maximum(tight, ulp / 2 + (4 * u_sum + arithmetic.operands) * scale)
+    standard, tight = standard + UNSTABLE * u_sum * extra, tight + u_sum * extra
+    return replace(expected, standard=np.asarray(standard), tight=np.asarray(tight))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from opcheck.oracle.allowance import finite
+from opcheck.oracle.noisy_array import with_rounding
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, Tensor, values_of, with_values
@@ -50,16 +51,58 @@ def sensitivity(
     inputs: Mapping[str, Tensor],
     outputs: Mapping[str, Tensor],
     rng: np.random.Generator,
+    draws: int = _DRAWS,
 ) -> dict[str, Array]:
     """How far each output element moves, per unit of relative change in all inputs."""
     floats, results = _floats(inputs), _floats(outputs)
     total = {key: np.zeros(values.shape) for key, values in results.items()}
-    for _ in range(_DRAWS if floats and results else 0):
+    for _ in range(draws if floats and results else 0):
         moved = {key: np.asarray(x + jitter(x, _NUDGE, rng)) for key, x in floats.items()}
         for key, change in _changes(reference, inputs, results, moved).items():
-            total[key] = np.hypot(total[key], change)
+            total[key] = np.hypot(total[key], change) if draws > 1 else np.abs(change)
     with np.errstate(over="ignore"):
-        return {key: np.asarray(each / (_NUDGE * math.sqrt(_DRAWS))) for key, each in total.items()}
+        return {key: np.asarray(each / (_NUDGE * math.sqrt(draws))) for key, each in total.items()}
+
+
+def rounding(
+    reference: Reference,
+    inputs: Mapping[str, Tensor],
+    outputs: Mapping[str, Tensor],
+    rng: np.random.Generator,
+) -> dict[str, Array]:
+    """How far each output element moves, per unit of roundoff in every step of the reference."""
+    noisy = reference.with_rounding(_NUDGE, rng) or with_rounding(reference, _NUDGE, rng)
+    results = _floats(outputs)
+    tensors = (*_floats(inputs).values(), *results.values())
+    # A change beyond this is a jump, as of a `floor`, and no measure of rounding.
+    largest = 2.0**20 * max((np.abs(finite(each)).max(initial=0) for each in tensors), default=0)
+    total = {key: np.zeros(values.shape) for key, values in results.items()}
+    with np.errstate(over="ignore"):
+        for _ in range(_DRAWS):
+            for key, change in _changes(noisy, inputs, results, {}).items():
+                size = np.abs(change) / _NUDGE
+                total[key] = np.hypot(total[key], np.where(size < largest, size, 0.0))
+    return {key: np.asarray(each / math.sqrt(_DRAWS)) for key, each in total.items()}
+
+
+def condition_numbers(values: Array, sensitivity: Array) -> Array:
+    """For each row, the median of its elements' relative sensitivity.
+
+    The largest output of a saturated softmax hardly moves with the logits, but a kernel that goes
+    through their logsumexp gives it the same relative error as all the others.
+    """
+    size = np.abs(finite(values))
+    if not size.size:
+        return np.zeros(size.shape)
+    with np.errstate(all="ignore"):
+        relative = np.where(size > 0, finite(sensitivity / size), np.nan).reshape(
+            -1, *size.shape[-1:]
+        )
+    ordered = np.sort(relative.reshape(len(relative), -1))
+    middle = np.count_nonzero(~np.isnan(ordered), axis=1)[:, None] // 2
+    medians = finite(np.take_along_axis(ordered, middle, axis=1))
+    # Along another axis than the last, a row may hold nothing but large outputs.
+    return np.maximum(medians, np.median(medians)).reshape((*size.shape[:-1], 1)[: size.ndim])
 
 
 @dataclass(frozen=True)
@@ -96,9 +139,10 @@ def growth(
             moved.flat[at] = 0.75 * x.flat[at] or 0.25
         changes = _changes(reference, inputs, results, {key: moved})
         reach = {out: int(np.count_nonzero(change)) for out, change in changes.items()}
+        leaning = 1.0 if _is_monotonic(x) else 0.25 if _has_outliers(x) else 0.0
         for out, count in reach.items():
             terms = x.size * max(count, 1) / max(results[out].size, 1)
-            factor = terms if _is_monotonic(x) else math.sqrt(terms)
+            factor = max(math.sqrt(terms), terms * leaning)
             found.outputs[out] = max(found.outputs[out], factor)
         spread = sum(each.size for each in results.values()) / x.size
         found.gradients[name] = math.sqrt(max(sum(reach.values()), spread, 1))
@@ -110,3 +154,12 @@ def _is_monotonic(x: Array) -> bool:
     with np.errstate(invalid="ignore"):
         steps = (np.diff(x, axis=axis) for axis in range(x.ndim) if x.shape[axis] > 8)
         return any((each >= 0).all() or (each <= 0).all() for each in steps)
+
+
+def _has_outliers(x: Array) -> bool:
+    """After a few huge terms, a sum drops the small ones altogether."""
+    if x.size < 256:
+        return False
+    size = np.abs(x).ravel()
+    usual = np.median(size[:: 1 + size.size // 255])
+    return 0 < np.count_nonzero(size > 200 * usual) < size.size / 64 and usual > 0

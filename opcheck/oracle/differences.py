@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from opcheck.oracle.allowance import finite, rms
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
 from opcheck.tensors.keys import name_in
-from opcheck.tensors.ragged import Array, values_of, with_values
+from opcheck.tensors.ragged import Array, Tensor, values_of, with_values
 
 STEPS = (2.0**-17, 2.0**-22, 2.0**-27)
 U = 2.0**-53
@@ -51,7 +52,7 @@ class Slope:
     values: Array
     noise: Array  # a bound on the error of `values`
     kinks: Array  # the output elements that are not smooth along the way
-    is_finite: bool  # every output was, all the way
+    is_finite: Array  # the output elements that were, all the way
 
     def along(self, cotangent: Array) -> tuple[float, float]:
         """What <gradient, direction> must be for this cotangent, and how well that is known."""
@@ -79,14 +80,22 @@ class Differences:
         self.reach = np.maximum(self.reach, np.abs(finite(self.x)) * 2.0**-12) * np.isfinite(self.x)
         self.direction = signed(oracle.rng("direction"), self.x.size) * self.reach
         growth = max([1.0, *(each / 8 for each in oracle.growth.outputs.values())])
-        self._rounding = 2 * U * growth * self.outputs.pack(oracle.scales)
+        self.rounding = 2 * U * growth * self.outputs.pack(oracle.rough_scales)
+
+    @cached_property
+    def size(self) -> float:
+        """Of the largest input or output, and at least 1."""
+        return max(float(np.abs(finite(each)).max(initial=1)) for each in (self.x, self.y))
+
+    def tensors(self, x: Array) -> dict[str, Tensor]:
+        """All the inputs, with these values in those that are differentiated."""
+        wide = self.oracle.wide
+        return wide | {key: with_values(wide[key], v) for key, v in self.inputs.unpack(x).items()}
 
     def at(self, x: Array) -> Array:
         """The outputs; all NaN where `x` leaves the op's domain or changes a shape."""
-        wide = self.oracle.wide
-        moved = {key: with_values(wide[key], part) for key, part in self.inputs.unpack(x).items()}
         try:
-            outputs = self.oracle.reference(wide | moved)
+            outputs = self.oracle.reference(self.tensors(x))
             return self.outputs.pack({key: values_of(outputs[key]) for key in self.outputs.spans})
         except (BrokenReference, ValueError):
             return np.full(self.y.size, np.nan)
@@ -106,16 +115,14 @@ class Differences:
             )
             values = (8 * (u1 - d1) - (u2 - d2)) / (12 * step)
             rough = (np.abs(u2 - d2 - 2 * (u1 - d1)) / 2 + np.abs(u2 + d2 - 4 * (u1 + d1))) / step
-            rounding = self._rounding / step
+            rounding = self.rounding / step
             smooth = 1e-6 * (np.abs(values) + rms(finite(values))) + 64 * rounding
             kinks, moved = ~(rough <= smooth), (u2 != 0) | (d2 != 0)
             # The middle of three ties moves in a straight line, but the one before it does not.
             kinks[1:] |= kinks[:-1] & moved[1:] & (self.y[1:] == self.y[:-1])
             # An output that one element leaves untouched adds no error, unless none moved at all.
             noise = finite(rough + rounding * (moved | ~moved.any() | (span.stop - span.start > 1)))
-        return Slope(
-            span, change / step, finite(values), noise, kinks, bool(np.isfinite(rough).all())
-        )
+        return Slope(span, change / step, finite(values), noise, kinks, np.isfinite(rough))
 
     def smoothest(self, span: slice) -> tuple[float, Slope]:
         """The longest step that steers clear of kinks, as far as a shorter one would."""

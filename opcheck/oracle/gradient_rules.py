@@ -1,16 +1,18 @@
 """Judges a backend's gradient: by a written tolerance, by directions, or element by element."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from opcheck.oracle import allowance
 from opcheck.oracle.allowance import Comparison, Expected, finite, rms
 from opcheck.oracle.differences import U
-from opcheck.oracle.gradients import Gradients
-from opcheck.oracle.rounded_gradients import Float64Gradient, RoundedRule
-from opcheck.results import Grade
+from opcheck.oracle.gradients import ALL_ELEMENTS, Gradients
+from opcheck.oracle.numeric_gradient import NumericGradient
+from opcheck.oracle.proposals import Proposal, Proposer, certify, from_reference
+from opcheck.oracle.rounded_gradients import Judgement, RoundedRule
 from opcheck.spec.tolerance import Written
 from opcheck.tensors.ragged import Array
 
@@ -18,41 +20,55 @@ _CHEAP = 32  # so few elements are differenced one by one in float64, beside the
 _MAPPED = 256  # a wrong input this small is differenced whole, to show the pattern
 
 
-@dataclass(frozen=True)
-class Judgement:
-    ratio: float
-    grade: Grade | None
-    comparisons: dict[str, Comparison] = field(default_factory=dict)  # by key; they locate a miss
-    doubt: str = ""  # why a miss may be no fault
-    diffuse: str = ""  # the input whose gradient is off as a whole, though no one element shows it
+class GradientRule:
+    """A judge for one backend. Raises BrokenReference."""
 
+    def __init__(self, gradients: Gradients, proposers: Sequence[Proposer]) -> None:
+        self.gradients, self._proposers = gradients, proposers
+        self._numeric = NumericGradient(gradients)
 
-def rule_for(
-    gradients: Gradients, twin: Float64Gradient | None
-) -> Callable[[Mapping[str, Array]], Judgement]:
-    """A judge for one backend. `twin` is its own float64 gradient, used only once verified."""
-    oracle = gradients.oracle
-    rounded = RoundedRule(gradients, twin)
+    @cached_property
+    def certified(self) -> tuple[Proposal | None, str]:
+        with np.errstate(all="ignore"):
+            return certify(self.gradients, self._proposers)
 
-    def judge(grads: Mapping[str, Array]) -> Judgement:
+    def judge(self, grads: Mapping[str, Array], tight: bool = False) -> Judgement:
+        gradients, oracle = self.gradients, self.gradients.oracle
         with np.errstate(all="ignore"):
             gradient = gradients.differences.inputs.pack(grads)
             if written := oracle.case.rule(oracle.dtype).grad:
-                return _summed_up(_by_written(gradients, gradient, written))
-            if oracle.dtype == "float64":
-                return _by_directions(gradients, gradient)
-            comparisons, doubt = rounded.compare(gradient)
-            return replace(_summed_up(comparisons), doubt=doubt)
+                return Judgement(self._by_written(gradient, written))
+            if oracle.dtype == "float64" and not oracle.compute:
+                judgement = _by_directions(gradients, gradient)
+                if judgement.comparisons or judgement.diffuse:
+                    from_reference(gradients)  # the kernel may only share the reference's mistake
+                return judgement
+            (proposal, warning), keys = self.certified, gradients.differences.inputs.spans
+            if proposal:
+                judgement = RoundedRule(gradients, proposal, keys).judge(gradient, tight=tight)
+                return replace(judgement, warning=warning)
+            indices = self._numeric.choose(gradient)
+            judgement = RoundedRule(gradients, self._numeric, keys).judge(gradient, indices, tight)
+            coverage = indices.size / gradient.size if indices.size < gradient.size else None
+            return replace(judgement, warning=warning, coverage=coverage)
 
-    return judge
-
-
-def _summed_up(comparisons: dict[str, Comparison]) -> Judgement:
-    grades = {each.grade for each in comparisons.values()}
-    grade: Grade | None = (
-        None if None in grades else "standard" if "standard" in grades else "tight"
-    )
-    return Judgement(max(each.ratio for each in comparisons.values()), grade, comparisons)
+    def _by_written(self, gradient: Array, bounds: Written) -> dict[str, Comparison]:
+        gradients, dtype, slack = (
+            self.gradients,
+            self.gradients.oracle.dtype,
+            np.zeros(gradient.size),
+        )
+        proposal = self.certified[0] if gradient.size > ALL_ELEMENTS else None
+        want = proposal.at(None).copy() if proposal else gradients.central(np.arange(gradient.size))
+        # The difference has an error of its own, which must not be laid at the kernel's door.
+        ratios = allowance.written(want, dtype, bounds).compare(gradient).ratios()
+        misses = np.flatnonzero((ratios > 1) & np.isfinite(want))
+        if proposal and misses.size:
+            worst = misses[np.argsort(-ratios[misses])[:_CHEAP]]
+            slack[misses] = gradients.careful(worst)[1].max()
+        else:
+            want[misses], slack[misses] = gradients.careful(misses)
+        return _split(gradients, allowance.written(want, dtype, bounds, slack), gradient)
 
 
 def _split(gradients: Gradients, expected: Expected, gradient: Array) -> dict[str, Comparison]:
@@ -65,15 +81,6 @@ def _split(gradients: Gradients, expected: Expected, gradient: Array) -> dict[st
         key: Expected(want[key], expected.dtype, allowed[key], checked=known[key]).compare(got[key])
         for key in want
     }
-
-
-def _by_written(gradients: Gradients, gradient: Array, bounds: Written) -> dict[str, Comparison]:
-    dtype = gradients.oracle.dtype
-    want, slack = gradients.central(np.arange(gradient.size)), np.zeros(gradient.size)
-    # The difference has an error of its own, which must not be laid at the kernel's door.
-    misses = np.flatnonzero(allowance.written(want, dtype, bounds).compare(gradient).wrong())
-    want[misses], slack[misses] = gradients.careful(misses)
-    return _split(gradients, allowance.written(want, dtype, bounds, slack), gradient)
 
 
 def _by_elements(gradients: Gradients, gradient: Array, indices: Array) -> dict[str, Comparison]:
@@ -96,7 +103,7 @@ def _by_directions(gradients: Gradients, gradient: Array) -> Judgement:
     if gradient.size <= _CHEAP:
         indices = np.arange(gradient.size)
     elif ratio <= 1:
-        return Judgement(ratio, "tight")
+        return Judgement(slope_ratio=ratio)
     elif span.stop - span.start <= _MAPPED:
         indices = np.arange(span.start, span.stop)
     else:
@@ -104,8 +111,8 @@ def _by_directions(gradients: Gradients, gradient: Array) -> Judgement:
         if gradients.differences.y.size <= 20_000:
             sample = gradients.sample
             indices = np.union1d(indices, sample[(span.start <= sample) & (sample < span.stop)])
-    found = _summed_up(_by_elements(gradients, gradient, indices))
-    if found.ratio > 1:
-        return found
+    found = _by_elements(gradients, gradient, indices)
+    if (element_ratio := max(each.ratio for each in found.values())) > 1:
+        return Judgement(found)
     diffuse = list(gradients.spans)[worst] if ratio > 1 else ""
-    return Judgement(max(ratio, found.ratio), None if diffuse else "tight", diffuse=diffuse)
+    return Judgement(slope_ratio=max(ratio, element_ratio), diffuse=diffuse)

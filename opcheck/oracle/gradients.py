@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
 from opcheck.oracle.allowance import finite, rms
+from opcheck.oracle.conditioning import jitter
 from opcheck.oracle.differences import Differences, Slope, U, norm, signed
 from opcheck.oracle.oracle import Oracle
 from opcheck.tensors.dtypes import cast
@@ -14,6 +16,9 @@ from opcheck.tensors.ragged import Array, offsets_of
 
 ALL_ELEMENTS = 192  # a case with no more elements than this has every one differenced
 SAMPLE = 32  # of each input of a larger one, beside its ends
+
+# Near the case's values: the number of a draw, and by about what share each element is off.
+Point: TypeAlias = tuple[int, float] | None
 
 
 class Gradients:
@@ -33,13 +38,28 @@ class Gradients:
         drawn = self._draw() if cotangents is None else differences.outputs.pack(cotangents)
         kinks = np.logical_or.reduce([slope.kinks for slope in self.slopes]) & (drawn != 0)
         self.masked = int(np.count_nonzero(kinks)) / max(int(np.count_nonzero(drawn)), 1)
-        self.leaves_domain = not all(slope.is_finite for slope in self.slopes)
-        unpacked = differences.outputs.unpack(np.where(kinks, 0.0, drawn))
-        self.cotangents = {key: cast(w, oracle.dtype_of(key)) for key, w in unpacked.items()}
+        self.leaves_domain = not all(slope.is_finite.all() for slope in self.slopes)
+        self.cotangents = self._rounded(np.where(kinks, 0.0, drawn))
+        # For a call of its own, and of one sign, so that the shares of tied elements add up.
+        self.kink_cotangents: dict[str, Array] | None = None
+        if cotangents is None and self.masked and not self.leaves_domain:
+            self.kink_cotangents = self._rounded(np.where(kinks, np.abs(drawn), 0.0))
         self.w = differences.outputs.pack(self.cotangents)
-        self._central: dict[tuple[object, int], float] = {}
+        self._central: dict[tuple[Point, int], float] = {}
         self._elements: dict[int, tuple[float, float]] = {}
         self._halves: dict[tuple[int, int], tuple[Array, float, float]] = {}
+
+    def _rounded(self, w: Array) -> dict[str, Array]:
+        parts = self.differences.outputs.unpack(w)
+        return {key: cast(part, self.oracle.dtype_of(key)) for key, part in parts.items()}
+
+    def point(self, point: Point) -> tuple[Array, Array]:
+        """The inputs and the cotangents there."""
+        x, w = self.differences.x, self.w
+        if point is None:
+            return x, w
+        rng, size = self.oracle.rng("gradient", point[0]), point[1]
+        return x + jitter(x, size, rng), w + jitter(w, size, rng)
 
     def _draw(self) -> Array:
         outputs = self.differences.outputs
@@ -106,13 +126,13 @@ class Gradients:
             self._halves[key] = (slope.direction, *slope.along(self.w))
         return self._halves[key]
 
-    def central(self, indices: Array, point: tuple[object, Array, Array] | None = None) -> Array:
-        """These elements by two points each; at another named (x, cotangent) if one is given."""
-        name, x, w = point or (None, self.differences.x, self.w)
+    def central(self, indices: Array, point: Point = None) -> Array:
+        """These elements by two points each; at the case's own values or near them."""
+        x, w = self.point(point)
         for index in indices.tolist():
-            if (name, index) not in self._central:
-                self._central[name, index] = self.differences.central(x, w, index, self.step)
-        return np.array([self._central[name, index] for index in indices.tolist()])
+            if (point, index) not in self._central:
+                self._central[point, index] = self.differences.central(x, w, index, self.step)
+        return np.array([self._central[point, index] for index in indices.tolist()])
 
     def careful(self, indices: Array) -> tuple[Array, Array]:
         """These elements by five points each, and bounds on their errors."""

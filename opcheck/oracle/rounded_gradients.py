@@ -3,127 +3,127 @@
 The work is done in stages, and a gradient that an early stage accepts never pays for a later one.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Protocol
 
 import numpy as np
 
 from opcheck.oracle import allowance
 from opcheck.oracle.allowance import ROUNDINGS, Comparison, finite, rms
-from opcheck.oracle.conditioning import jitter
-from opcheck.oracle.gradients import Gradients
-from opcheck.tensors.dtypes import FLOATS, name_of
+from opcheck.oracle.bias import Bias, find_bias
+from opcheck.oracle.gradients import Gradients, Point
+from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, values_of
-
-# From inputs and cotangents in float64 to gradients, or None where the backend gives none.
-Float64Gradient: TypeAlias = Callable[
-    [Mapping[str, Array], Mapping[str, Array]], Mapping[str, Array] | None
-]
 
 _NUDGE = 2.0**-20
 _DRAWS = 3
 _KINK_PAIRS = 5
 _DOUBTED = 8  # how many of the worst differenced elements must lie near a kink, to excuse them all
+_REFINED = 8  # how many of the worst differenced elements are differenced again, by five points
+
+
+class Float64Gradient(Protocol):
+    """The right gradient, as a packed vector with NaN where it is not known."""
+
+    is_complete: bool
+
+    def at(self, point: Point, indices: Array | None = None) -> Array:
+        """Unless it is complete, only `indices` need be known."""
+
+    def rounding(self) -> Array | None:
+        """How far it moves when every step of the backward pass rounds, where that is known."""
+
+
+@dataclass
+class Judgement:
+    comparisons: dict[str, Comparison] = field(default_factory=dict)  # by key
+    biases: dict[str, Bias] = field(default_factory=dict)
+    doubt: str = ""  # why a miss may be no fault
+    slope_ratio: float = 0.0  # where directions judge the elements that no comparison does
+    diffuse: str = ""  # the input whose gradient is off as a whole, though no one element shows it
+    coverage: float | None = None  # the share of the elements that were judged, if not all
+    warning: str = ""
 
 
 class RoundedRule:
-    def __init__(self, gradients: Gradients, twin: Float64Gradient | None) -> None:
-        self.gradients, self.twin = gradients, twin
+    """Judges the gradients named by `keys`. Each is a sum over so many `slices` of the case."""
+
+    def __init__(
+        self, gradients: Gradients, right: Float64Gradient, keys: Collection[str], slices: int = 1
+    ) -> None:
+        self.gradients, self.right, self.keys, self.slices = gradients, right, keys, slices
         self.differences, self.oracle = gradients.differences, gradients.oracle
-        self._twin_at: dict[object, Array | None] = {}
 
-    def compare(self, gradient: Array) -> tuple[dict[str, Comparison], str]:
-        """One comparison per tensor, and why a miss among them may be no fault."""
-        size = gradient.size
-        indices = np.arange(size) if self._verified is not None else self._indices(gradient)
-        want, slack, spread = np.full(size, np.nan), np.zeros(size), np.zeros(size)
-        want[indices] = self._at(indices, None)
+    def judge(
+        self, gradient: Array, indices: Array | None = None, tight: bool = False
+    ) -> Judgement:
+        want = self.right.at(None, indices)
+        slack, spread = np.zeros(gradient.size), np.zeros(gradient.size)
         found = self._compare(gradient, want, spread, slack)
-        if all(each.ratio <= 0.25 for each in found.values()) and self._is_graded(found):
-            return found, ""
+        if all(each.grade == "tight" for each in found.values()):
+            return Judgement(found)
+        if not tight and self._is_plainly_standard(found) and not self._biases(found, spread):
+            return Judgement(found)
         for draw in range(_DRAWS):
-            change = finite(self._at(indices, self._point(draw, _NUDGE)) - want[indices])
-            spread[indices] = np.hypot(spread[indices], change / (_NUDGE * np.sqrt(_DRAWS)))
+            change = finite(self.right.at((draw, _NUDGE), indices) - want)
+            spread = np.hypot(spread, change / (_NUDGE * np.sqrt(_DRAWS)))
         found = self._compare(gradient, want, spread, slack)
-        if self._verified is None and (misses := self._misses(found, tight=True)).size:
-            want[misses], slack[misses] = self.gradients.careful(misses)
+        if not self.right.is_complete and (misses := self._misses(found, tight=True)).size:
+            want, worst = want.copy(), misses[:_REFINED]
+            want[worst], noise = self.gradients.careful(worst)
+            slack[misses] = noise.max()
+            slack[worst] = noise
             found = self._compare(gradient, want, spread, slack)
-        return found, self._doubt(found, want)
+        biases = self._biases(found, spread)
+        if biases or any(each.needs_second_look(tight) for each in found.values()):
+            rounding = self.right.rounding()
+            found = self._widened(found, rounding)
+            biases = self._biases(found, spread if rounding is None else np.hypot(spread, rounding))
+        return Judgement(found, biases, self._doubt(found, want))
 
-    def _is_graded(self, found: dict[str, Comparison]) -> bool:
+    def _is_plainly_standard(self, found: dict[str, Comparison]) -> bool:
         """Whether the grade is plain without the sensitivity, which only widens allowances."""
-        ratios = self.differences.inputs.pack({k: c.ratios(tight=True) for k, c in found.items()})
-        if (ratios <= 1).all():
-            return True
+        if any(each.ratio > 0.25 for each in found.values()):
+            return False
         # Far outside in many elements of a well conditioned case: rounded along the way.
-        oracle = self.oracle
-        noise = max(each.max(initial=0) for each in oracle.sensitivity.values())
-        is_mild = noise <= 16 * np.abs(finite(self.differences.y)).max(initial=0)
-        return bool(is_mild and np.count_nonzero(ratios > 50) > max(4, ratios.size / 50))
-
-    @cached_property
-    def _verified(self) -> Array | None:
-        """The backend's float64 gradient, if the reference's slope bears it out."""
-        gradient = self._from_twin((None, self.differences.x, self.gradients.w))
-        if gradient is None or self.gradients.miss(gradient, self.gradients.slopes[0]) > 1:
-            return None
-        return np.where(self.differences.reach > 0, gradient, np.nan)
-
-    def _from_twin(self, point: tuple[object, Array, Array]) -> Array | None:
-        name, x, w = point
-        if self.twin is not None and name not in self._twin_at:
-            grads = self.twin(self.differences.inputs.unpack(x), self.differences.outputs.unpack(w))
-            self._twin_at[name] = None if grads is None else self.differences.inputs.pack(grads)
-        return self._twin_at.get(name)
-
-    def _at(self, indices: Array, point: tuple[object, Array, Array] | None) -> Array:
-        if self._verified is None:
-            return self.gradients.central(indices, point)
-        gradient = self._verified if point is None else self._from_twin(point)
-        return np.full(indices.size, np.nan) if gradient is None else gradient[indices]
-
-    def _point(self, draw: int, size: float) -> tuple[object, Array, Array]:
-        """The inputs and cotangents, each element off by about `size` of itself."""
-        rng, x, w = self.oracle.rng("gradient", draw), self.differences.x, self.gradients.w
-        return (draw, size), x + jitter(x, size, rng), w + jitter(w, size, rng)
-
-    def _indices(self, gradient: Array) -> Array:
-        """The sample, and for each input whose slope is off, the element most to blame."""
-        gradients, roundoff = self.gradients, 4 * self.oracle.precision.roundoff
-        if gradients.sample.size == gradient.size:
-            return gradients.sample
-        suspects = [
-            gradients.suspect(gradient, slope.span)
-            for slope in gradients.input_slopes
-            if gradients.miss(gradient, slope, roundoff) > 1
-        ]
-        return np.union1d(gradients.sample, np.array(suspects, dtype=int))
+        ratios = np.concatenate([each.ratios(tight=True).ravel() for each in found.values()])
+        if np.count_nonzero(ratios > 50) <= max(4, ratios.size / 50):
+            return False
+        noise = max(each.max(initial=0) for each in self.oracle.sensitivity.values())
+        return bool(noise <= 16 * np.abs(finite(self.differences.y)).max(initial=0))
 
     def _compare(
         self, gradient: Array, want: Array, spread: Array, slack: Array
     ) -> dict[str, Comparison]:
         oracle, found = self.oracle, {}
-        least_growth = oracle.case.rule(oracle.dtype).growth
-        accumulator = min(oracle.precision.roundoff, FLOATS["float32"].roundoff)
+        # A backward pass repeats the sums of the forward pass, or reuses them.
+        least_growth = max([oracle.case.rule(oracle.dtype).growth, *oracle.growth.outputs.values()])
         parts = [self.differences.inputs.unpack(each) for each in (gradient, want, spread, slack)]
-        for key in self.differences.inputs.spans:
+        for key in self.keys:
             got, values, moved, unsure = (part[key] for part in parts)
-            checked = np.asarray(np.isfinite(values))
-            values = finite(values)
+            is_known = np.asarray(np.isfinite(values))
+            checked = None if is_known.all() else is_known
+            dtype, values = name_of(values_of(oracle.inputs[key]).dtype), finite(values)
             size = np.asarray(np.abs(values) + moved)
-            floor = self._floors[key] + rms(size[checked])
+            floor = self._floor(key) + rms(size if checked is None else size[checked])
+            growth = oracle.growth.gradients.get(name_in(key), 1.0) * np.sqrt(self.slices)
+            accumulator = oracle.arithmetic.roundoffs(dtype)[1]
             found[key] = allowance.derived(
                 values,
-                name_of(values_of(oracle.inputs[key]).dtype),
-                oracle.precision,
+                dtype,
+                oracle.arithmetic,
                 allowance.magnitude(size, floor, checked),
-                max(oracle.growth.gradients.get(name_in(key), 1.0), least_growth),
+                max(growth, least_growth),
                 unsure + ROUNDINGS * accumulator * oracle.grad_floor,
                 checked,
             ).compare(got)
         return found
+
+    def _floor(self, key: str) -> float:
+        return self._floors[key] * float(np.sqrt(self.slices))
 
     @cached_property
     def _floors(self) -> dict[str, float]:
@@ -140,26 +140,57 @@ class RoundedRule:
             for key in self.differences.inputs.spans
         }
 
+    def _widened(
+        self, found: dict[str, Comparison], rounding: Array | None
+    ) -> dict[str, Comparison]:
+        """A backward pass reuses the outputs, so their error comes back in it too."""
+        oracle, widened = self.oracle, {}
+        errors = [np.abs(y) * oracle.condition(key) for key, y in oracle.floats.items()]
+        condition = max(float(np.max(oracle.condition(key), initial=0)) for key in oracle.floats)
+        error = min(condition, max(float(finite(each).max(initial=0)) for each in errors))
+        roundings = {} if rounding is None else self.differences.inputs.unpack(rounding)
+        for key, comparison in found.items():
+            expected = allowance.widened(
+                comparison.expected, oracle.arithmetic, roundings.get(key), self._gain * error
+            )
+            widened[key] = expected.compare(comparison.got)
+        return widened
+
+    @cached_property
+    def _gain(self) -> float:
+        """The size of a cotangent, which large inputs scale down on its way to the gradient."""
+        return min(1.0, float(np.abs(self.gradients.w).max(initial=0)))
+
+    def _biases(self, found: dict[str, Comparison], spread: Array) -> dict[str, Bias]:
+        moved, roundoff = self.differences.inputs.unpack(spread), self.oracle.precision.roundoff
+        biases = {
+            key: find_bias(c, moved[key] + self._floor(key), roundoff) for key, c in found.items()
+        }
+        return {key: bias for key, bias in biases.items() if bias}
+
+    def _pack(self, parts: dict[str, Array]) -> Array:
+        inputs = self.differences.inputs
+        return inputs.pack({key: np.zeros(shape) for key, shape in inputs.shapes.items()} | parts)
+
     def _misses(self, found: dict[str, Comparison], tight: bool = False) -> Array:
         """Worst first."""
-        ratios = self.differences.inputs.pack({k: c.ratios(tight) for k, c in found.items()})
+        ratios = self._pack({key: each.ratios(tight) for key, each in found.items()})
         misses = np.flatnonzero(ratios > 1)
         return misses[np.argsort(-ratios[misses], kind="stable")]
 
     def _doubt(self, found: dict[str, Comparison], want: Array) -> str:
-        if not (misses := self._misses(found)).size:
+        if all(each.ratio <= 1 for each in found.values()):
             return ""
-        dtype, precision = self.oracle.dtype, self.oracle.precision
+        misses, dtype, precision = self._misses(found), self.oracle.dtype, self.oracle.precision
         if np.abs(finite(want)).max() > precision.largest / 4:
             return f"the gradient is too close to the largest {dtype}"
-        pack = self.differences.inputs.pack
-        excess = pack({key: each.error - each.allowed() for key, each in found.items()})
+        excess = self._pack({key: each.error - each.allowed() for key, each in found.items()})
         if not np.isfinite(excess[misses]).all():
             return ""
         if self._vanishes(misses, want, excess):
             return f"the gradient vanishes in the rounding of the outputs to {dtype}"
-        # Without a twin each element costs many calls of the reference, and one can settle it.
-        batches = [misses] if self._verified is not None else misses[:_DOUBTED, None]
+        # Without a proposal each element costs many calls of the reference, and one can settle it.
+        batches = [misses] if self.right.is_complete else misses[:_DOUBTED, None]
         is_near = all((excess[each] <= 2 * self._jump(each, want)).all() for each in batches)
         return f"rounding to {dtype} can carry this case across a kink" if is_near else ""
 
@@ -167,9 +198,8 @@ class RoundedRule:
         """How far these elements leave a straight line when the inputs move by a few roundings."""
         jump, size = np.zeros(indices.size), 4 * self.oracle.precision.roundoff
         for draw in range(_KINK_PAIRS):
-            up, down = (self._point(draw, sign * size) for sign in (1, -1))
-            bend = self._at(indices, up) + self._at(indices, down) - 2 * want[indices]
-            jump = np.maximum(jump, finite(np.abs(bend)))
+            up, down = (self.right.at((draw, sign * size), indices)[indices] for sign in (1, -1))
+            jump = np.maximum(jump, finite(np.abs(up + down - 2 * want[indices])))
         return jump
 
     def _vanishes(self, misses: Array, want: Array, excess: Array) -> bool:

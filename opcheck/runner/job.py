@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from opcheck.cases.case import Case
+from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import (
     CheckOptions,
     broken,
@@ -13,13 +14,13 @@ from opcheck.checks.run_checks import (
     run_checks,
     split_kernels,
 )
-from opcheck.checks.trial import Expectations
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import CallFailed, KernelInfo
 from opcheck.interface.sources import BackendSource
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import REFERENCE, Result
+from opcheck.runner.bundled_gradient import bundled_proposers
 from opcheck.runner.process.job_process import JobLost
 from opcheck.runner.process.worker_proxy import WorkerProxy
 from opcheck.runner.process.workers import Target, Workers
@@ -85,7 +86,8 @@ def perform(workers: Workers, job: Job) -> list[Result]:
         reference = Reference(job.case, limit)
         results += check_reference(reference, job.options)
         for dtype, assignments in job.assignments.items():
-            expectations = Expectations(Oracle(reference, dtype, job.options.seed))
+            oracle = Oracle(reference, dtype, job.options.seed)
+            expectations = Expectations(oracle, bundled_proposers(workers, oracle, job.timeout))
             for assignment in assignments:
                 results += _run_checks(workers, job, assignment, expectations)
     except BrokenReference as error:

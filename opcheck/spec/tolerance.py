@@ -20,10 +20,12 @@ Bound = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Bounds(FileModel):
-    """An element passes when |got - want| <= atol + rtol * |want|."""
+    """An element passes when |got - want| <= atol + rtol * |want|, or within `ulp` units."""
 
     atol: Bound | None = None
     rtol: Bound | None = None
+    ulp: Bound | None = None
+    """Units in the last place that an output may be from the correctly rounded result."""
     grad_atol: Bound | None = None
     grad_rtol: Bound | None = None
 
@@ -60,6 +62,7 @@ class Tolerance(FileModel):
 class Written:
     atol: float
     rtol: float
+    ulp: float | None = None
 
 
 @dataclass(frozen=True)
@@ -100,8 +103,8 @@ def rules(
         if not inherited and not own:
             continue
         keys = inherited | own
-        output = _written(own if is_exact and case.exact else keys, "atol", "rtol")
-        grad = _written(keys, "grad_atol", "grad_rtol")
+        output = _written(own if is_exact and case.exact else keys)
+        grad = _written(keys, "grad_")
         found[dtype] = replace(derived, exact=is_exact and output is None, output=output, grad=grad)
     return found
 
@@ -122,5 +125,6 @@ def _keys(bounds: Bounds | None) -> dict[str, float]:
     return bounds.model_dump(exclude_none=True) if bounds else {}
 
 
-def _written(keys: dict[str, float], atol: str, rtol: str) -> Written | None:
-    return Written(keys.get(atol, 0), keys.get(rtol, 0)) if keys.keys() & {atol, rtol} else None
+def _written(keys: dict[str, float], prefix: str = "") -> Written | None:
+    atol, rtol, ulp = (keys.get(prefix + key) for key in ("atol", "rtol", "ulp"))
+    return None if atol is rtol is ulp is None else Written(atol or 0, rtol or 0, ulp)

@@ -23,6 +23,11 @@ class Precision:
     def smallest_normal(self) -> float:
         return 2.0**self.min_exponent
 
+    def narrowed(self, other: "Precision") -> "Precision":
+        """What is left of a value that passes through both."""
+        exponent = max(self.min_exponent, other.min_exponent)
+        return Precision(min(self.bits, other.bits), exponent, min(self.largest, other.largest))
+
     def ulp(self, values: Array) -> Array:
         """The spacing of this dtype's numbers around each of the finite `values`."""
         _, exponent = np.frexp(np.maximum(np.abs(values), self.smallest_normal))
@@ -36,6 +41,8 @@ FLOATS = {
     "float16": Precision(11, -14, 65504.0),
     "bfloat16": Precision(8, -126, 3.3895313892515355e38),
 }
+# What a kernel's products may round their operands to.
+OPERANDS = {**FLOATS, "tf32": Precision(11, -126, FLOATS["float32"].largest)}
 DTYPES = (*FLOATS, "int64", "int32", "int16", "int8", "uint8", "bool")
 ALIASES = {
     **dict.fromkeys(["fp64", "f64", "double"], "float64"),
@@ -89,4 +96,8 @@ def widen(values: Array) -> Array:
 
 
 def same_bits(a: Array, b: Array) -> bool:
-    return a.shape == b.shape and a.dtype == b.dtype and a.tobytes() == b.tobytes()
+    if a is b or (a.shape, a.dtype) != (b.shape, b.dtype):
+        return a is b
+    if a.size < 2**16:
+        return a.tobytes() == b.tobytes()
+    return np.array_equal(a.view(f"u{a.itemsize}"), b.view(f"u{a.itemsize}"))

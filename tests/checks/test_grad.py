@@ -135,16 +135,21 @@ class TestKinks:
             assert "at kinks" in result.message
         assert self.run(scaled, "x.values > 1", dtype).status == "fail"
 
-    def test_a_case_that_is_all_kinks_is_inconclusive(self, scaled):
+    @pytest.mark.parametrize("dtype", ["float64", "bfloat16"])
+    @pytest.mark.parametrize(
+        ("slope", "status"),
+        [("0", "pass"), ("0.5", "pass"), ("1", "pass"), ("1.5", "fail"), ("-0.5", "fail")],
+    )
+    def test_at_a_kink_it_lies_between_the_one_sided_slopes(self, scaled, slope, status, dtype):
         scaled.case(inputs="{x: {data: 0}, gain: {data: 0}}")
-        assert self.run(scaled, "x.values > 0", "float64").status == "inconclusive"
+        assert self.run(scaled, f"np.array({slope}, gain.dtype)", dtype).status == status
 
     def test_rounding_across_a_kink_is_no_failure(self, scaled):
         near = "{at: [0, 0], value: -0.5005}"
         scaled.case(inputs=f"{{x: {{set: [{near}]}}, gain: {{data: 0.5}}}}")
         assert self.run(scaled, "wide(x.values) + 0.5 > -6e-4", "float16").status == "inconclusive"
 
-    def test_a_median_among_ties_is_no_failure(self, scaled):
+    def test_the_gradients_of_a_median_among_ties_add_up(self, scaled):
         reference = """
             import numpy as np
             from opcheck import Ragged
@@ -154,8 +159,9 @@ class TestKinks:
         scaled.project.write("specs/scaled.py", reference)
         scaled.case(inputs="{x: {data: 1}}", grad="[x]", grad_outputs="[out]")
         backward = "dx = np.zeros_like(dx); dx[:, 2] = cotangents['out'].sum(1)"
-        result = scaled.run("out[...] = 1 + gain", backward, dtype="float64")["grad"]
-        assert result.status == "inconclusive"
+        assert scaled.run("out[...] = 1 + gain", backward, dtype="float64")["grad"].status == "pass"
+        backward += "; dx[:, 3] = dx[:, 2]"
+        assert scaled.run("out[...] = 1 + gain", backward, dtype="float64")["grad"].status == "fail"
 
 
 @pytest.mark.parametrize("dtype", ["float32", "bfloat16"])

@@ -1,0 +1,121 @@
+"""Every element of a large output or gradient is judged, with or without a float64 kernel."""
+
+import numpy as np
+import pytest
+
+from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.reference import Reference
+from tests.oracle.kernels import rms_norm, rms_norm_vjp
+
+LARGE = "inputs: {x: {shape: [300, 1024]}, weight: {}}"
+SMALLER = "inputs: {x: {shape: [64, 1024]}, weight: {}}"
+FAULTS = {
+    "row": ("x", np.s_[41], 0),
+    "column": ("x", np.s_[:, 777], 0),
+    "tile": ("x", np.s_[32:48, 512:528], 0),
+    "large row": ("x", np.s_[-1], 1.2),
+    "parameter": ("weight", np.s_[1000:1004], 0),
+}
+
+
+def faulty(name, where, factor):
+    def vjp(cotangents, x, weight, eps):
+        grads = rms_norm_vjp(cotangents, x, weight, eps)
+        if x.itemsize == 2:
+            grads[name][where] *= factor
+        return grads
+
+    return vjp
+
+
+@pytest.mark.parametrize(("has_float64", "shape"), [(True, LARGE), (False, SMALLER)])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_wrong_part_of_a_gradient_is_found(judged, fault, has_float64, shape):
+    name, where, _ = FAULTS[fault]
+    result = judged("rms_norm", shape, "bfloat16", rms_norm, faulty(*FAULTS[fault]), has_float64)
+    assert (result.status, result.mismatch.tensor) == ("fail", f"grad {name}")
+    planted = np.zeros(result.mismatch.shape, bool)
+    planted[where] = True
+    assert planted[tuple(result.mismatch.index)]
+    assert result.mismatch.wrong <= planted.sum()
+
+
+def test_partial_coverage_is_stated(judged):
+    whole = judged("rms_norm", LARGE, "bfloat16", rms_norm, rms_norm_vjp, has_float64=True)
+    assert (whole.status, whole.grade, whole.coverage) == ("pass", "tight", None)
+    part = judged("rms_norm", LARGE, "bfloat16", rms_norm, rms_norm_vjp)
+    assert part.status == "pass"
+    assert 0 < part.coverage < 0.01
+
+
+def test_rows_are_differenced_together_where_that_covers_everything(judged):
+    body = "inputs: {x: {shape: [64, 48]}, weight: {}}"
+    assert judged("rms_norm", body, "bfloat16", rms_norm, rms_norm_vjp).coverage is None
+    result = judged("rms_norm", body, "bfloat16", rms_norm, faulty("x", np.s_[:, 7], 0))
+    assert "only in channel 7" in result.message
+
+
+def test_a_wrong_float64_gradient_is_reported(judged):
+    def vjp(cotangents, x, weight, eps):
+        grads = rms_norm_vjp(cotangents, x, weight, eps)
+        grads["x"] *= 2 if x.dtype == np.float64 else 1
+        return grads
+
+    result = judged("rms_norm", "inputs: {weight: {}}", "float32", rms_norm, vjp, has_float64=True)
+    assert result.status == "pass"
+    assert "float64 gradient is wrong" in result.message
+
+
+def test_the_cpu_kernel_proposes_the_gradient_of_a_bundled_op(files, project):
+    files.write_case("rms_norm", LARGE)
+    source = """
+        import opcheck
+        from tests.oracle.kernels import rms_norm, rms_norm_vjp
+
+        backend = opcheck.Backend("mine", ["bfloat16"])
+        backend.kernel("rms_norm")(rms_norm)
+
+        @backend.vjp("rms_norm")
+        def vjp(cotangents, x, weight, eps):
+            grads = rms_norm_vjp(cotangents, x, weight, eps)
+            grads["x"][123, 456] += 0.25
+            return grads
+    """
+    project.write("mine.py", source)
+    (result,) = project.check("mine.py", dtypes=["bfloat16"], checks=["grad"])
+    assert (result.mismatch.index, result.mismatch.wrong) == ([123, 456], 1)
+
+
+def test_a_wrong_output_is_described_as_a_whole(judged):
+    def kernel(x, weight, eps):
+        out = rms_norm(x, weight, eps)
+        out[:, 1016:] = 9
+        return out
+
+    result = judged("rms_norm", LARGE, "bfloat16", kernel)
+    assert (result.mismatch.wrong, result.mismatch.shape) == (2400, [300, 1024])
+    assert "the last 8 channels" in result.message
+
+
+@pytest.mark.parametrize(
+    ("formula", "axis"),
+    [
+        ("x * w", 0),
+        ("x.cumsum(0) * w", 1),
+        ("x * w / abs(x).max()", None),
+        ("x @ w", 0),
+        ("(x + w) * np.arange(len(x))[:, None] + x.mean(1, keepdims=True)", None),
+    ],
+)
+def test_only_independent_rows_are_split(files, formula, axis):
+    files.spec("inputs: {x: {shape: [520, 520]}, w: {shape: [520]}}\noutputs: {out: {}}")
+    files.write("specs/mine.py", f"import numpy as np\ndef mine(x, w): return {formula}")
+    split = Oracle(Reference(files.case("mine")), "bfloat16", 0).split
+    assert (split and split.inputs["x"]) == axis
+
+
+def test_a_split_that_only_looked_sound_blames_no_kernel(files, judged):
+    files.spec("inputs: {x: {shape: [600, 512]}}\noutputs: {out: {}}")
+    files.write("specs/mine.py", "def mine(x): return x / max(1, abs(x).max())")
+    body = "inputs: {x: {set: [{at: middle, value: 4}]}}"
+    assert judged("mine", body, "float32", lambda x: x / 4).status == "pass"
