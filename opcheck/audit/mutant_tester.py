@@ -153,7 +153,8 @@ class MutantTester:
         reference = self._reference
         try:
             with reference.guarded():
-                function = _loaded(mutant) or reference.function
+                changed = _loaded(mutant)
+                function = reference.adapted(changed) if changed else reference.function
 
                 def run(tensors: Tensors, constants: dict[str, Any]) -> Tensors:
                     returned = function(**nest(tensors), **copy.deepcopy(constants))

@@ -16,7 +16,7 @@ from opcheck.checks.run_checks import (
 )
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import CallFailed, KernelInfo
-from opcheck.interface.sources import BackendSource
+from opcheck.interface.sources import BackendSource, ExternalSource
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import REFERENCE, Result
@@ -99,6 +99,9 @@ def perform(workers: Workers, job: Job) -> list[Result]:
 def _run_checks(
     workers: Workers, job: Job, assignment: Assignment, expectations: Expectations
 ) -> list[Result]:
+    if isinstance(assignment.source, ExternalSource):
+        runner = workers.externals.get(assignment.source)
+        return runner.check(expectations, assignment.kernel, job.options, job.timeout)
     try:
         worker = workers.get(assignment.source, assignment.backend, job.timeout)
         if reason := worker.description.unavailable:
