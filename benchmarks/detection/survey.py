@@ -44,6 +44,7 @@ class Survey:
         alarms, doubts = self.rejected(OPCHECK, *DTYPES), self.inconclusive(*DTYPES)
         return [
             Figure("float64 and float32 faults caught", _of(*wide)),
+            Figure("Half-type faults caught with no flag", _of(*self.caught(STANDARD, *HALF))),
             Figure("Half-type faults caught at the correct kernel's grade", _of(*half)),
             Figure("False alarms", f"{alarms[0]} in {alarms[1]:,} runs over {self.seeds} seeds"),
             Figure("Inconclusive results", _of(*doubts)),

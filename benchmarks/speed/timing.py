@@ -33,6 +33,8 @@ class Timing:
     output: str
     parent_bytes: int  # peak resident memory
     largest_bytes: int  # of any one process
+    tree_bytes: int  # of all its processes at once, where that was asked for
+    cpu_seconds: float
 
     @property
     def units(self) -> float:
@@ -43,16 +45,20 @@ class Timing:
         return f"{self.seconds:.1f} s; a unit is {unit():.1f} s"
 
 
-def python(*arguments: object, limit: float | None = None, statuses: tuple = (0,)) -> Timing:
+def python(
+    *arguments: object, limit: float | None = None, statuses: tuple = (0,), tree: bool = False
+) -> Timing:
     """Runs in an empty folder. A command that fails has no time worth reporting, so this raises."""
     command = [sys.executable, *map(str, arguments)]
     peaks: dict[int, int] = {}
-    ended = threading.Event()
+    totals, ended, cpu = [0], threading.Event(), sum(os.times()[2:4])
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as log:
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, process_group=0)
         deadline = started + limit if limit else None
         threading.Thread(target=_watch, args=(process.pid, peaks, deadline, ended)).start()
+        if tree:
+            threading.Thread(target=_sample, args=(process.pid, totals, ended)).start()
         try:
             status = process.wait()
         finally:
@@ -64,8 +70,8 @@ def python(*arguments: object, limit: float | None = None, statuses: tuple = (0,
     was_cut = bool(limit and status == -signal.SIGKILL and seconds >= limit)
     if status not in statuses and not was_cut:
         raise RuntimeError(f"{' '.join(command)} ended with status {status}:\n{output[-3000:]}")
-    largest = max(peaks.values(), default=0)
-    return Timing(seconds, was_cut, output, peaks.get(process.pid, 0), largest)
+    largest, cpu = max(peaks.values(), default=0), sum(os.times()[2:4]) - cpu
+    return Timing(seconds, was_cut, output, peaks.get(process.pid, 0), largest, max(totals), cpu)
 
 
 def _kill(group: int) -> None:
@@ -78,6 +84,21 @@ def _watch(pid: int, peaks: dict[int, int], deadline: float | None, ended: threa
         peaks.update(_peaks(pid))
         if deadline and time.perf_counter() > deadline:
             _kill(pid)
+
+
+def _sample(pid: int, totals: list[int], ended: threading.Event) -> None:
+    """A page that processes share counts once, and so does shared memory that nobody has mapped."""
+    while not ended.wait(0.03):
+        total, shared = 0, {}
+        for each, _ in _peaks(pid):
+            with suppress(OSError, KeyError):  # it has just ended
+                lines = Path(f"/proc/{each}/smaps_rollup").read_text().splitlines()[1:]
+                sizes = {line.split()[0]: 1024 * int(line.split()[1]) for line in lines}
+                total += sizes["Pss:"] - sizes.get("Pss_Shmem:", 0)
+                for link in Path(f"/proc/{each}/fd").iterdir():
+                    if "memfd:" in str(link.readlink()):
+                        shared[link.stat().st_ino] = 512 * link.stat().st_blocks
+        totals.append(total + sum(shared.values()))
 
 
 def _peaks(pid: int) -> Iterator[tuple[int, int]]:

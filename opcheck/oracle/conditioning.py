@@ -162,4 +162,4 @@ def _has_outliers(x: Array) -> bool:
         return False
     size = np.abs(x).ravel()
     usual = np.median(size[:: 1 + size.size // 255])
-    return 0 < np.count_nonzero(size > 200 * usual) < size.size / 64 and usual > 0
+    return bool(0 < np.count_nonzero(size > 200 * usual) < size.size / 64 and usual > 0)

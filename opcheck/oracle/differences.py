@@ -71,16 +71,33 @@ class Differences:
         arrays = {
             k: values_of(t) for n in self.names for k, t in oracle.wide.items() if name_in(k) == n
         }
-        self.inputs, self.outputs = Packing(arrays), Packing(oracle.floats)
-        self.x, self.y = self.inputs.pack(arrays), self.outputs.pack(oracle.floats)
+        self.inputs = Packing(arrays)
+        self.outputs = Packing({k: values_of(oracle.output_shapes[k]) for k in oracle.float_keys})
+        self.x = self.inputs.pack(arrays)
         self.reach = np.empty(self.x.size)  # how far each element is moved, per unit of step
         for span in self.inputs.spans.values():
             self.reach[span] = min(1.0, rms(finite(self.x[span]))) or 1.0
         # A step must not vanish in the rounding of a huge element.
         self.reach = np.maximum(self.reach, np.abs(finite(self.x)) * 2.0**-12) * np.isfinite(self.x)
-        self.direction = signed(oracle.rng("direction"), self.x.size) * self.reach
-        growth = max([1.0, *(each / 8 for each in oracle.growth.outputs.values())])
-        self.rounding = 2 * U * growth * self.outputs.pack(oracle.rough_scales)
+
+    @cached_property
+    def direction(self) -> Array:
+        return signed(self.oracle.rng("direction"), self.x.size) * self.reach
+
+    @cached_property
+    def rounding(self) -> Array:
+        """A bound on the error of each output element."""
+        growth = max([1.0, *(each / 8 for each in self.oracle.growth.outputs.values())])
+        return 2 * U * growth * self.outputs.pack(self.oracle.rough_scales)
+
+    @cached_property
+    def y(self) -> Array:
+        return self.outputs.pack(self.oracle.floats)
+
+    def change(self, span: slice, step: float, direction: Array | None = None) -> Array:
+        """One step along the case's own random direction or another, as far as float64 takes it."""
+        x = finite(self.x[span])
+        return (x + step * (self.direction if direction is None else direction)[span]) - x
 
     @cached_property
     def size(self) -> float:
@@ -108,13 +125,13 @@ class Differences:
     def slope(self, span: slice, step: float, direction: Array | None = None) -> Slope:
         """By five points, along the case's own random direction unless another is given."""
         with np.errstate(all="ignore"):
-            x = finite(self.x[span])
-            change = (x + step * (self.direction if direction is None else direction)[span]) - x
+            change = self.change(span, step, direction)
             d2, d1, u1, u2 = (
                 self._moved(self.x, span, k * change) - self.y for k in (-2, -1, 1, 2)
             )
-            values = (8 * (u1 - d1) - (u2 - d2)) / (12 * step)
-            rough = (np.abs(u2 - d2 - 2 * (u1 - d1)) / 2 + np.abs(u2 + d2 - 4 * (u1 + d1))) / step
+            near, far = u1 - d1, u2 - d2
+            values = (8 * near - far) / (12 * step)
+            rough = (np.abs(far - 2 * near) / 2 + np.abs(u2 + d2 - 4 * (u1 + d1))) / step
             rounding = self.rounding / step
             smooth = 1e-6 * (np.abs(values) + rms(finite(values))) + 64 * rounding
             kinks, moved = ~(rough <= smooth), (u2 != 0) | (d2 != 0)

@@ -97,7 +97,7 @@ def _by_elements(gradients: Gradients, gradient: Array, indices: Array) -> dict[
 
 
 def _by_directions(gradients: Gradients, gradient: Array) -> Judgement:
-    misses = [gradients.miss(gradient, slope) for slope in gradients.slopes]
+    misses = gradients.misses(gradient)
     ratio, worst = max(misses), int(np.argmax(misses))
     span = gradients.slopes[worst].span
     if gradient.size <= _CHEAP:

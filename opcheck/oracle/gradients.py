@@ -1,6 +1,7 @@
 """The numeric gradients of one case in one dtype, shared by every backend that is checked."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -20,34 +21,82 @@ SAMPLE = 32  # of each input of a larger one, beside its ends
 # Near the case's values: the number of a draw, and by about what share each element is off.
 Point: TypeAlias = tuple[int, float] | None
 
+_OWN = 9 * U  # the rounding of a float64 gradient
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What differencing along the case's random direction has shown, without any tensor."""
+
+    step: float
+    masked: float  # the share of the outputs that lie at kinks
+    leaves_domain: bool
+    slopes: list[tuple[slice, float, float, float]]  # span, step, <gradient, direction>, its error
+
+
+def _ratio(gap: float, allowed: float) -> float:
+    return abs(gap) / allowed if allowed else np.inf if gap else 0.0
+
 
 class Gradients:
     """Gradients are vectors here, packed like `differences.x`."""
 
-    def __init__(self, oracle: Oracle, cotangents: Mapping[str, Array] | None = None) -> None:
+    def __init__(
+        self,
+        oracle: Oracle,
+        cotangents: Mapping[str, Array] | None = None,
+        probe: Probe | None = None,
+    ) -> None:
+        """`probe` is from an earlier instance on these very cotangents, and spares its work."""
         self.oracle = oracle
         self.differences = differences = Differences(oracle, oracle.case.grad)
-        whole = slice(0, differences.x.size)
         spans = {name: differences.inputs.span_of(name) for name in differences.names}
         self.spans = {name: span for name, span in spans.items() if span.stop > span.start}
-        # Only float64 is judged by directions. Elsewhere one will do, to find the kinks.
-        probed = list(self.spans.values()) if oracle.dtype == "float64" else []
-        found = [differences.smoothest(span) for span in probed or [whole]]
-        self.step = min(step for step, _ in found)
-        self.slopes = [slope for _, slope in found]
-        drawn = self._draw() if cotangents is None else differences.outputs.pack(cotangents)
-        kinks = np.logical_or.reduce([slope.kinks for slope in self.slopes]) & (drawn != 0)
-        self.masked = int(np.count_nonzero(kinks)) / max(int(np.count_nonzero(drawn)), 1)
-        self.leaves_domain = not all(slope.is_finite.all() for slope in self.slopes)
-        self.cotangents = self._rounded(np.where(kinks, 0.0, drawn))
-        # For a call of its own, and of one sign, so that the shares of tied elements add up.
-        self.kink_cotangents: dict[str, Array] | None = None
-        if cotangents is None and self.masked and not self.leaves_domain:
-            self.kink_cotangents = self._rounded(np.where(kinks, np.abs(drawn), 0.0))
-        self.w = differences.outputs.pack(self.cotangents)
         self._central: dict[tuple[Point, int], float] = {}
         self._elements: dict[int, tuple[float, float]] = {}
         self._halves: dict[tuple[int, int], tuple[Array, float, float]] = {}
+        # For a call of its own, and of one sign, so that the shares of tied elements add up.
+        self.kink_cotangents: dict[str, Array] | None = None
+        if probe and cotangents:
+            self.cotangents, self.w = dict(cotangents), differences.outputs.pack(cotangents)
+        self.probe = probe or self._probe(cotangents)
+        self.step, self.masked = self.probe.step, self.probe.masked
+        self.leaves_domain = self.probe.leaves_domain
+
+    @cached_property
+    def _smoothest(self) -> list[tuple[float, Slope]]:
+        # Only float64 is judged by directions. Elsewhere one will do, to find the kinks.
+        probed = list(self.spans.values()) if self.oracle.dtype == "float64" else []
+        whole = slice(0, self.differences.x.size)
+        return [self.differences.smoothest(span) for span in probed or [whole]]
+
+    @property
+    def slopes(self) -> list[Slope]:
+        return [slope for _, slope in self._smoothest]
+
+    def _probe(self, cotangents: Mapping[str, Array] | None) -> Probe:
+        """Also decides the cotangents, which are 0 at kinks."""
+        drawn = self._draw() if cotangents is None else self.differences.outputs.pack(cotangents)
+        kinks = np.logical_or.reduce([slope.kinks for slope in self.slopes]) & (drawn != 0)
+        masked = int(np.count_nonzero(kinks)) / max(int(np.count_nonzero(drawn)), 1)
+        leaves_domain = not all(slope.is_finite.all() for slope in self.slopes)
+        self.cotangents = self._rounded(np.where(kinks, 0.0, drawn) if masked else drawn)
+        self.w = self.differences.outputs.pack(self.cotangents)
+        if cotangents is None and masked and not leaves_domain:
+            self.kink_cotangents = self._rounded(np.where(kinks, np.abs(drawn), 0.0))
+        slopes = [(each.span, step, *each.along(self.w)) for step, each in self._smoothest]
+        return Probe(min(step for step, _ in self._smoothest), masked, leaves_domain, slopes)
+
+    def misses(self, gradient: Array) -> list[float]:
+        """For each of `slopes`, how far <gradient, direction> is off, over what is allowed."""
+        return [
+            _ratio(
+                *self._gap(
+                    gradient, span, (self.differences.change(span, step) / step, want, noise), _OWN
+                )
+            )
+            for span, step, want, noise in self.probe.slopes
+        ]
 
     def _rounded(self, w: Array) -> dict[str, Array]:
         parts = self.differences.outputs.unpack(w)
@@ -89,12 +138,10 @@ class Gradients:
         is_odd = np.abs(both.values - a.values - b.values) > allowed
         return bool((is_odd & (self.w != 0)).any())
 
-    def miss(self, gradient: Array, slope: Slope, roundoff: float = 9 * U) -> float:
-        """How far <gradient, direction> is off, over what is allowed."""
-        gap, allowed = self._gap(
-            gradient, slope.span, (slope.direction, *slope.along(self.w)), roundoff
+    def miss(self, gradient: Array, slope: Slope) -> float:
+        return _ratio(
+            *self._gap(gradient, slope.span, (slope.direction, *slope.along(self.w)), _OWN)
         )
-        return abs(gap) / allowed if allowed else np.inf if gap else 0.0
 
     def _gap(
         self, gradient: Array, span: slice, along: tuple[Array, float, float], roundoff: float

@@ -109,6 +109,7 @@ class Oracle:
             rows = slice(start, min(start + step, split.rows))
             part = self.on(take(self.inputs, split.inputs, rows), self.compute)
             part.rows, part.split_axes, part._first_growth = rows, split.inputs, self._first_growth
+            part.output_shapes = dict(take(split.output_shapes, split.outputs, rows))
             yield part
 
     @cached_property
@@ -145,7 +146,7 @@ class Oracle:
             self.reference.verify(outputs)
         return outputs
 
-    @property
+    @cached_property
     def output_shapes(self) -> dict[str, Tensor]:
         """The outputs' shapes and LoDs, for which a large case need not compute their values."""
         return self.split.output_shapes if self.split else self.outputs

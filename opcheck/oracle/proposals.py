@@ -52,7 +52,7 @@ class Proposal:
         """How far it is from the numeric slopes, over their error; None if there is no gradient."""
         if (gradient := self.gradient()) is None:
             return None
-        return max(self.gradients.miss(gradient, slope) for slope in self.gradients.slopes)
+        return max(self.gradients.misses(gradient))
 
     def at(self, point: Point, indices: Array | None = None) -> Array:
         gradient = self.gradient(point)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from opcheck.oracle.gradients import Gradients, Point
+from opcheck.oracle.gradients import Gradients, Point, Probe
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.proposals import Proposal, Propose, Proposer, certify
 from opcheck.oracle.rounded_gradients import Judgement, RoundedRule
@@ -19,7 +19,7 @@ class NoProposal(Exception):
 
 
 class SlicedGradients:
-    """Keeps only the cotangents. Everything else about a slice is worked out again when needed."""
+    """Keeps the cotangents and a few numbers. A slice's tensors are worked out when needed."""
 
     def __init__(self, oracle: Oracle, cotangents: Mapping[str, Array] | None = None) -> None:
         assert oracle.split is not None
@@ -29,9 +29,11 @@ class SlicedGradients:
         self.shared_keys = [key for key in asked if key not in self.split.inputs]
         self.cotangents, self.masked = self._zeros(), 0.0
         self.kink_cotangents: dict[str, Array] | None = None
+        self._probes: dict[int, Probe] = {}  # by a slice's first row
         for part in oracle.slices():
             rows = part.rows or slice(0)
             found = Gradients(part, cotangents and take(cotangents, self.split.outputs, rows))
+            self._probes[rows.start] = found.probe
             self.masked += found.masked * (rows.stop - rows.start) / self.split.rows
             self._store(self.cotangents, found.cotangents, rows)
             if found.kink_cotangents:
@@ -52,7 +54,9 @@ class SlicedGradients:
             view[...] = part[key]
 
     def of(self, part: Oracle) -> Gradients:
-        return Gradients(part, take(self.cotangents, self.split.outputs, part.rows or slice(0)))
+        rows = part.rows or slice(0)
+        cotangents = take(self.cotangents, self.split.outputs, rows)
+        return Gradients(part, cotangents, self._probes[rows.start])
 
     def judge(
         self, grads: Mapping[str, Array], proposers: Sequence[Proposer], tight: bool
