@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.checks.trial import Expectations, Trial
+from opcheck.checks.expectations import Expectations
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 from opcheck.interface.calls import Call, CallFailed, Reply
 from opcheck.interface.effects import AsIf, Corrected, Effect, Rounded, Workaround, Wrong

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Protocol
 
+from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions
-from opcheck.checks.trial import Expectations
 from opcheck.interface.calls import Description, KernelInfo
 from opcheck.interface.sources import ExternalSource
 from opcheck.results import Result
