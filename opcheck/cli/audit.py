@@ -48,7 +48,8 @@ EXAMPLES = 150
     metavar="FILE",
     help="Write the record of the audit.",
 )
-@options.ops
+@options.op_patterns
+@options.families
 @options.dtypes
 @options.deep
 @options.specs
@@ -65,6 +66,7 @@ def command(
     examples: int,
     json_file: Path | None,
     ops: tuple[str, ...],
+    families: tuple[str, ...],
     dtypes: list[str],
     deep: bool,
     specs: tuple[str, ...],
@@ -81,6 +83,7 @@ def command(
 
     Conclusion(json_file).prepare()
     paths, named = paths_and_ops(words, ops)
+    named = options.op_names(named, families, paths, specs)
     selection = Selection(
         paths=paths, specs=list(specs), ops=named, dtypes=sorted(dtypes), deep=deep
     )

@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -42,6 +42,17 @@ def selection(**fields: Any) -> Selection:
     return Selection(**kept, from_settings=sorted(preset - replaced))
 
 
+def op_names(
+    ops: Sequence[str], families: Sequence[str], paths: Sequence[object], specs: Sequence[str]
+) -> list[str]:
+    """For a command that takes its ops by name. Raises UsageError."""
+    from opcheck.runner import selection as selecting
+
+    return selecting.op_names(
+        Selection(paths=[*map(str, paths)], specs=[*specs], ops=[*ops], families=[*families])
+    )
+
+
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 backends: Decorator = click.option(
@@ -52,7 +63,6 @@ backends: Decorator = click.option(
     metavar="NAME|FILE|MODULE",
     help="A backend to check; repeatable. Default: cpu, cuda with a GPU, and backends/*.py.",
 )
-ops: Decorator = click.option("--op", "ops", multiple=True, help="Only this op; repeatable.")
 op_patterns: Decorator = click.option(
     "--op", "ops", multiple=True, help="Only this op, or those that match a glob; repeatable."
 )

@@ -59,7 +59,8 @@ def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[st
 @click.option("--known", is_flag=True, help="Shrink and save the backend's known faults too.")
 @click.option("--deep", is_flag=True, help="Also draw NaN and infinity.")
 @options.backends
-@options.ops
+@options.op_patterns
+@options.families
 @options.dtypes
 @options.checks
 @options.specs
@@ -79,6 +80,7 @@ def command(
     deep: bool,
     backends: tuple[str, ...],
     ops: tuple[str, ...],
+    families: tuple[str, ...],
     dtypes: list[str],
     checks: tuple[Check, ...],
     specs: tuple[str, ...],
@@ -96,6 +98,7 @@ def command(
     conclusion = Conclusion(**concluding)
     conclusion.prepare()
     paths, named = paths_and_ops(words, ops)
+    named = options.op_names(named, families, paths, specs)
     selection = Selection(
         paths=paths,
         specs=list(specs),

@@ -21,7 +21,7 @@ _NOT_SHARED = {
     "report": ("json_file",),
     "validate": ("timeout",),
     # The export has chosen the cases.
-    "verify": (*_RUN_FILES[:-1], "ops", "dtypes", "checks", "keyword", "cases"),
+    "verify": (*_RUN_FILES[:-1], "ops", "families", "dtypes", "checks", "keyword", "cases"),
 }
 
 
@@ -87,8 +87,9 @@ class Settings:
             defaults |= self._read(settings, name, [section], (), section)
         if self._mistakes:
             raise UsageError(*self._mistakes)
-        if "ops" in defaults and any(each.name == "words" for each in self._load(name).params):
-            defaults["ops"] = _unless_words_are_typed(defaults["ops"])
+        for key in defaults.keys() & {"ops", "families"}:
+            if any(each.name == "words" for each in self._load(name).params):
+                defaults[key] = _unless_words_are_typed(defaults[key])
         return defaults
 
     def _read(

@@ -9,7 +9,8 @@ from opcheck.cli import options
 
 @click.command("validate")
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=Path)
-@options.ops
+@options.op_patterns
+@options.families
 @options.specs
 @options.max_elements
 @click.option(
@@ -23,6 +24,7 @@ from opcheck.cli import options
 def command(
     paths: tuple[Path, ...],
     ops: tuple[str, ...],
+    families: tuple[str, ...],
     specs: tuple[str, ...],
     max_elements: int,
     timeout: int,
@@ -35,7 +37,8 @@ def command(
     from opcheck.report.text import console, counted
     from opcheck.runner.validation import validate
 
-    tried = validate(paths, [*map(Path, specs)], ops, max_elements, timeout)
+    named = options.op_names(ops, families, paths, specs)
+    tried = validate(paths, [*map(Path, specs)], named, max_elements, timeout)
     console().print(
         f"valid: {counted(tried.ops, 'spec')}, {counted(tried.cases, 'case')}; "
         f"{counted(tried.calls, 'reference call')} gave what the spec says",

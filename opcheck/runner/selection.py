@@ -42,11 +42,11 @@ def has_op(selection: Selection, specs: Specs, op: str) -> bool:
     return selection.has_op(op, specs.family(op) if selection.families else "")
 
 
-def require_ops(selection: Selection, specs: Specs) -> None:
+def _require_ops(selection: Selection, specs: Specs) -> None:
     """Raises UsageError for each `--op` and `--family` that names no op."""
     found = [
         f"--op {op}: no op matches; see `opcheck list`"
-        if {*op} & {*"*?["}
+        if _is_glob(op)
         else unknown("op", op, specs.ops)
         for op in selection.ops
         if not fnmatch.filter(specs.ops, op)
@@ -55,6 +55,20 @@ def require_ops(selection: Selection, specs: Specs) -> None:
     found += [unknown("family", it, families) for it in selection.families if it not in families]
     if found:
         raise UsageError(*found)
+
+
+def op_names(selection: Selection) -> list[str]:
+    """The ops that `--op` and `--family` stand for; none if neither is given. Raises UsageError."""
+    if not selection.families and not any(map(_is_glob, selection.ops)):
+        return selection.ops
+    paths, folders = ([*map(Path, each)] for each in (selection.paths, selection.specs))
+    specs = load_suite(paths, folders, lambda op, names_are_plain: False).specs
+    _require_ops(selection, specs)
+    return [op for op in specs.ops if has_op(selection, specs, op)]
+
+
+def _is_glob(text: str) -> bool:
+    return any(character in text for character in "*?[")
 
 
 def load_selected(
@@ -86,7 +100,7 @@ def load_selected(
         adds_bundled,
         specs,
     )
-    require_ops(selection, specs)
+    _require_ops(selection, specs)
     return suite
 
 

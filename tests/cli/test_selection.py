@@ -143,3 +143,9 @@ def test_edges_do_not_weaken_the_checks_of_written_cases(project):
         return len(Path("calls").read_text())
 
     assert calls("true") == calls("false")
+
+
+def test_the_other_commands_take_globs_and_families_too(opcheck):
+    assert "valid: 1 spec, 2 cases" in opcheck("validate", "--op", "sil?").text
+    for command in ("scan", "audit", "validate"):
+        assert "did you mean 'norms'" in opcheck(command, "--family", "norm").text
