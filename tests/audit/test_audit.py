@@ -139,11 +139,16 @@ def test_neither_a_loose_spec_nor_narrow_ranges_excuse_a_survivor(project, audit
 
 
 @pytest.mark.parametrize(
-    ("written", "check"), [("growth 100000", "output"), ("grad_floor 100000", "grad")]
+    ("written", "check"),
+    [
+        ("growth 100000", "output"),
+        ("grad_floor 100000", "grad"),
+        ("floor 1000000 * max(abs(x))", "output"),
+    ],
 )
 def test_a_loose_hint_is_flagged(project, audited, written, check):
     write(project, "{name: plain}")
-    tolerance = f"tolerance: {{{written.replace(' ', ': ')}}}"
+    tolerance = f"tolerance: {{{written.replace(' ', ': ', 1)}}}"
     project.write("specs/scan_sum.yaml", f"{SPEC.replace('float64', 'float32')}    {tolerance}")
     assert [(each.check, each.written) for each in audited().loose] == [(check, written)]
 
