@@ -3,6 +3,7 @@
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 from opcheck.interface.calls import CallFailed
+from opcheck.interface.device_errors import DeviceFault
 
 
 def applies(trial: Trial) -> bool:
@@ -14,6 +15,9 @@ def check(trial: Trial) -> Verdict:
     wanted = " or ".join(names) or "an exception"
     try:
         trial.send(trial.forward_call)
+    except DeviceFault as fault:
+        message = f"the device failed on an invalid call; want {wanted}, got {fault.message}"
+        return Verdict("fail", message, log=fault.log)
     except CallFailed as failed_call:
         if failed_call.raised:
             if not names or any(name.rpartition(".")[2] in failed_call.raised for name in names):

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from inspect import signature
 from typing import Any
 
 import numpy as np
 import torch
 
+from opcheck.backends.torch.allocator import poison_cache
+from opcheck.backends.torch.autograd import Root, Writable
 from opcheck.backends.torch.precision import use_full_precision
 from opcheck.interface.backend import Backend, Unavailable
 from opcheck.tensors.dtypes import name_of, numpy_dtype
 from opcheck.tensors.ragged import Array
+
+_HOST = ("cpu", "meta")
 
 
 class TorchBackend(Backend):
@@ -52,15 +57,29 @@ class TorchBackend(Backend):
         return torch.cuda.device_count() if self.device.type == "cuda" else 0
 
     def synchronize(self) -> None:
-        if self.device.type not in ("cpu", "meta"):
-            torch.get_device_module(self.device).synchronize()
+        if self.device.type in _HOST:
+            return
+        wait = torch.get_device_module(self.device).synchronize
+        # Without an argument it waits for the current device. That of `mps` takes none.
+        wait(self.device) if _takes_device(wait) else wait()
+
+    def poison_free_memory(self, sizes: Iterable[int]) -> None:
+        if self.device.type not in _HOST:
+            poison_cache(self.device, sizes)
 
     def wrap(self, array: Array) -> torch.Tensor:
         if name_of(array.dtype) == "bfloat16":
             return self.wrap(array.view(np.int16)).view(torch.bfloat16)
-        # Cloned into torch's own memory, which is aligned as kernels may expect.
-        tensor = torch.from_numpy(array.copy())
-        return tensor.clone() if self.device.type == "cpu" else tensor.to(self.device)
+        if not array.flags.carray or min(array.strides, default=0) < 0:  # torch would refuse it
+            array = array.copy()
+        # Copied into torch's own memory, which is aligned as kernels may expect.
+        tensor = torch.from_numpy(array)
+        return tensor.to(self.device, copy=True, memory_format=torch.contiguous_format)
+
+    def adopt(self, flat: Array) -> torch.Tensor:
+        if name_of(flat.dtype) == "bfloat16":
+            return self.adopt(flat.view(np.int16)).view(torch.bfloat16)
+        return torch.from_numpy(flat).to(self.device)
 
     def unwrap(self, tensor: Any) -> Array:
         if not isinstance(tensor, torch.Tensor):
@@ -71,7 +90,7 @@ class TorchBackend(Backend):
             tensor = tensor.to_dense()
         if tensor.dtype == torch.bfloat16:
             return self.unwrap(tensor.detach().view(torch.int16)).view(numpy_dtype("bfloat16"))
-        return tensor.numpy(force=True).copy()
+        return self.copy_out(tensor.numpy(force=True))
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
         return flat.as_strided(shape, strides, offset)
@@ -79,11 +98,14 @@ class TorchBackend(Backend):
     def track(self, tensor: Any) -> Any:
         return tensor.detach().requires_grad_()
 
+    def writable(self, tracked: Any) -> Any:
+        return Writable.apply(tracked)
+
     def backward(
         self, outputs: Sequence[Any], cotangents: Sequence[Any], inputs: Sequence[Any], times: int
     ) -> Iterator[Sequence[Any]]:
         pairs = [pair for pair in zip(outputs, cotangents, strict=True) if pair[0].requires_grad]
-        root = _Root.apply([w for _, w in pairs], *(y for y, _ in pairs)) if pairs else None
+        root = Root.apply([w for _, w in pairs], *(y for y, _ in pairs)) if pairs else None
         for turn in range(times):
             for tensor in inputs:
                 tensor.grad = None
@@ -97,20 +119,12 @@ class TorchBackend(Backend):
             yield [torch.zeros_like(each) if each.grad is None else each.grad for each in inputs]
 
 
-class _Root(torch.autograd.Function):
-    """A scalar whose backward pass hands each output its cotangent, layout and all.
-
-    Passing cotangents to `backward` instead makes torch import sympy, which takes seconds.
-    """
-
-    @staticmethod
-    def forward(ctx: Any, cotangents: list[torch.Tensor], *outputs: torch.Tensor) -> torch.Tensor:
-        ctx.cotangents = cotangents
-        return outputs[0].new_empty(())
-
-    @staticmethod
-    def backward(ctx: Any, *_: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
-        return None, *ctx.cotangents
+@cache
+def _takes_device(function: Callable[..., None]) -> bool:
+    try:
+        return bool(signature(function).parameters)
+    except ValueError:  # a native function that does not say
+        return False
 
 
 @cache
