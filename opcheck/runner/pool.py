@@ -1,17 +1,21 @@
 """Spreads jobs over the cores of this machine."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from selectors import EVENT_READ, DefaultSelector
 from typing import Protocol, TypeVar
 
 from opcheck.errors import UsageError
-from opcheck.interface.sources import BackendRef
+from opcheck.interface.sources import BackendRef, ExternalSource
+from opcheck.runner.gpu_servers import GpuServers
 from opcheck.runner.process.job_process import JobLost, JobProcess, gpu_first, pack, unpack
 from opcheck.runner.process.workers import Target, Workers, probe
 
 J = TypeVar("J")
 R = TypeVar("R")
+OnWait = Callable[[list[tuple[J, float]]], None]  # unfinished jobs, each with its seconds so far
+WAIT_SECONDS = 1.0
 
 
 class PoolFailed(UsageError):
@@ -25,9 +29,15 @@ class Pool(Protocol):
         """Starts loading backends, and returns what waits for them. That raises UsageError."""
 
     def map(
-        self, function: Callable[[Workers, J], R], jobs: Iterable[J]
+        self,
+        function: Callable[[Workers, J], R],
+        jobs: Iterable[J],
+        on_wait: OnWait[J] | None = None,
     ) -> Iterator[tuple[J, R | JobLost]]:
-        """Every job with its outcome, in the order in which they finish."""
+        """Every job with its outcome, in the order in which they finish.
+
+        `on_wait` is called about once a second.
+        """
 
     def close(self) -> None: ...
 
@@ -47,10 +57,11 @@ def cores() -> int:
 
 
 class LocalPool:
-    """`size` job processes; by default one per core or, once a backend uses GPUs, one per GPU."""
+    """`size` job processes, by default one per core. If GPUs are fewer, each gets a server."""
 
     def __init__(self, size: int | None = None) -> None:
         self._size, self._gpus = size, 0
+        self._gpu_servers: GpuServers | None = None
         self._job_processes: dict[int, JobProcess] = {}
 
     def _job_process(self, index: int) -> JobProcess:
@@ -58,41 +69,59 @@ class LocalPool:
             if index in self._job_processes:
                 self._job_processes[index].close()
             self._job_processes[index] = JobProcess(gpu_first(index, self._gpus))
+        if self._gpu_servers:
+            self._gpu_servers.connect(index, self._job_processes[index])
         return self._job_processes[index]
 
+    @property
+    def _count(self) -> int:
+        return self._size or max(cores(), self._gpus)
+
     def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
+        if any(isinstance(ref.source, ExternalSource) for ref in refs):
+            self._size = self._size or 1  # a board or a simulator can seldom be shared
         process = self._job_process(0)
         process.submit(probe_all, refs, timeout)
 
         def collect() -> list[Target]:
             targets = probed(unpack(process.answer()))
             self._gpus = max((target.description.gpus for target in targets), default=0)
+            if 0 < self._gpus < self._count and not self._gpu_servers:
+                names = frozenset(t.description.name for t in targets if t.description.gpus)
+                self._gpu_servers = GpuServers(self._gpus, names, self._job_processes.pop(0))
             return targets
 
         return collect
 
     def map(
-        self, function: Callable[[Workers, J], R], jobs: Iterable[J]
+        self,
+        function: Callable[[Workers, J], R],
+        jobs: Iterable[J],
+        on_wait: OnWait[J] | None = None,
     ) -> Iterator[tuple[J, R | JobLost]]:
         waiting = iter(jobs)
-        busy: dict[int, J] = {}
+        busy: dict[int, tuple[J, float]] = {}  # with when it started
         selector = DefaultSelector()
 
         def feed(index: int) -> None:
             for job in waiting:
                 order, process = pack(function, job), self._job_process(index)
-                busy[index] = job
+                busy[index] = job, time.monotonic()
                 selector.register(process.connection, EVENT_READ, index)
                 process.give(order)
                 return
 
         try:
-            for index in range(self._size or self._gpus or cores()):
+            for index in range(self._count):
                 feed(index)
+            told = time.monotonic()
             while busy:
-                for key, _ in selector.select():
+                if on_wait and time.monotonic() - told >= WAIT_SECONDS:
+                    told = time.monotonic()
+                    on_wait([(job, told - started) for job, started in busy.values()])
+                for key, _ in selector.select(WAIT_SECONDS):
                     selector.unregister(key.fileobj)
-                    answer, job = self._job_processes[key.data].answer(), busy.pop(key.data)
+                    answer, (job, _) = self._job_processes[key.data].answer(), busy.pop(key.data)
                     feed(key.data)
                     yield job, unpack(answer)
         finally:
@@ -107,6 +136,8 @@ class LocalPool:
 
     def close(self) -> None:
         self._close(list(self._job_processes))
+        if self._gpu_servers:
+            self._gpu_servers.close()
 
 
 class InProcessPool:
@@ -119,7 +150,10 @@ class InProcessPool:
         return lambda: probe_all(self._workers, refs, timeout)
 
     def map(
-        self, function: Callable[[Workers, J], R], jobs: Iterable[J]
+        self,
+        function: Callable[[Workers, J], R],
+        jobs: Iterable[J],
+        on_wait: OnWait[J] | None = None,
     ) -> Iterator[tuple[J, R | JobLost]]:
         return ((job, function(self._workers, job)) for job in jobs)
 

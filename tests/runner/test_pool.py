@@ -86,3 +86,13 @@ def test_a_long_log_is_cut_to_its_end():
         log.trim()
         assert log.size < 20_000
         assert log.tail().endswith("chatter\nthe end")
+
+
+def test_a_slow_job_is_named_while_it_runs(jobs, monkeypatch):
+    monkeypatch.setattr("opcheck.runner.pool.WAIT_SECONDS", 0.05)
+    seen = []
+    with closing(LocalPool(1)) as pool:
+        list(pool.map(jobs.echo, [0.3], seen.extend))
+    names, seconds = zip(*seen, strict=True)
+    assert set(names) == {0.3}
+    assert 0 < seconds[0] < seconds[-1]

@@ -7,11 +7,13 @@ of a message, and takes whatever a kernel writes to the wrong descriptor for a m
 
 import copyreg
 import io
+import os
 import pickle
 import select
 import socket
 import struct
-from collections.abc import Callable
+from array import array as packed
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,9 @@ _HEADER = struct.Struct("<4sQ")
 _MARK = b"opck"
 _SMALL = 1 << 16
 _TICK = struct.pack("ll", 0, 250_000)  # a timeval
+MAX_DESCRIPTORS = 64  # with one message
+_DESCRIPTOR_SPACE = socket.CMSG_SPACE(MAX_DESCRIPTORS * packed("i").itemsize)
+_CLOSE_ON_EXEC = getattr(socket, "MSG_CMSG_CLOEXEC", 0)
 _CODES = {np.dtype(code): code for code in "dfelihbB?"}
 
 
@@ -29,7 +34,7 @@ class Garbled(OSError):
     """What arrived is no message."""
 
 
-def _reduce_array(array: Array) -> Any:
+def reduce_array(array: Array) -> Any:
     """NumPy's own way pickles the dtype as an object, which takes longer than a small array."""
     if array.nbytes > _SMALL or (code := _CODES.get(array.dtype)) is None:
         return array.__reduce_ex__(5)
@@ -37,13 +42,18 @@ def _reduce_array(array: Array) -> Any:
 
 
 class _Pickler(pickle.Pickler):
-    dispatch_table = copyreg.dispatch_table | {np.ndarray: _reduce_array}
+    dispatch_table = copyreg.dispatch_table | {np.ndarray: reduce_array}
 
 
 def encode(message: Any) -> bytes:
     stream = io.BytesIO()
     _Pickler(stream, 5).dump(message)
     return stream.getvalue()
+
+
+def close_all(descriptors: Iterable[int]) -> None:
+    for descriptor in descriptors:
+        os.close(descriptor)
 
 
 class Channel:
@@ -54,6 +64,7 @@ class Channel:
 
     def __init__(self, end: socket.socket, on_wait: Callable[[], None] | None = None) -> None:
         self.socket, self._on_wait = end, on_wait or (lambda: None)
+        self._start = memoryview(bytearray(_SMALL))  # kept, since a worker poisons each allocation
         end.setblocking(True)
         end.set_inheritable(False)
         for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO) if on_wait else ():
@@ -77,34 +88,50 @@ class Channel:
     def receive(self) -> Any:
         return pickle.loads(self.receive_bytes())
 
-    def send_bytes(self, body: bytes) -> None:
+    def send_bytes(self, body: bytes, descriptors: Sequence[int] = ()) -> None:
+        """The other process gets its own duplicates of the open files in `descriptors`."""
         header = _HEADER.pack(_MARK, len(body))
+        if descriptors:
+            rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, packed("i", descriptors))]
+            header = header[self._patiently(self.socket.sendmsg, [header], rights) :]
         part: bytes | memoryview
         for part in (header + body,) if len(body) < _SMALL else (header, body):
             while (sent := self._patiently(self.socket.send, part)) < len(part):
                 part = memoryview(part)[sent:]
 
-    def receive_bytes(self) -> memoryview:
-        if not (start := self._patiently(self.socket.recv, _SMALL)):
+    def receive_bytes(self) -> bytes:
+        return self.receive_with_descriptors()[0]
+
+    def receive_with_descriptors(self) -> tuple[bytes, list[int]]:
+        """The caller must close them."""
+        count, rights, *_ = self._patiently(
+            self.socket.recvmsg_into, [self._start], _DESCRIPTOR_SPACE, _CLOSE_ON_EXEC
+        )
+        descriptors = packed("i", rights[0][2]).tolist() if rights else []
+        try:
+            return self._complete(self._start[:count]), descriptors
+        except BaseException:
+            close_all(descriptors)
+            raise
+
+    def _complete(self, start: memoryview) -> bytes:
+        if not start:
             raise EOFError
         mark, size = _HEADER.unpack_from(start) if len(start) >= _HEADER.size else (b"", 0)
-        first = memoryview(start)[_HEADER.size :]
-        if mark != _MARK or len(first) > size:
+        parts = [bytes(start[_HEADER.size :])]
+        if mark != _MARK or (missing := size - len(parts[0])) < 0:
             raise Garbled
-        if (filled := len(first)) == size:
-            return first
-        body = memoryview(bytearray(size))
-        body[:filled] = first
-        while filled < size:
-            if not (count := self._patiently(self.socket.recv_into, body[filled:])):
+        while missing:
+            if not (count := self._patiently(self.socket.recv_into, self._start[:missing])):
                 raise EOFError
-            filled += count
-        return body
+            parts.append(bytes(self._start[:count]))
+            missing -= count
+        return b"".join(parts)
 
-    def _patiently(self, transfer: Callable[[Any], Any], argument: Any) -> Any:
+    def _patiently(self, transfer: Callable[..., Any], *arguments: Any) -> Any:
         while True:
             try:
-                return transfer(argument)
+                return transfer(*arguments)
             except BlockingIOError:
                 pass
             self._on_wait()

@@ -14,6 +14,7 @@ from opcheck.interface.backend import Backend
 from opcheck.interface.sources import BackendSource
 from opcheck.runner.process.channel import Channel
 from opcheck.runner.process.child import settle
+from opcheck.runner.process.heap import restore_environment
 from opcheck.runner.process.loading import load
 from opcheck.runner.process.worker import serve
 
@@ -22,6 +23,7 @@ def main(end: socket.socket) -> None:
     control = Channel(end)
     source = control.receive()
     del sys.argv[1:]
+    restore_environment()
     sys.breakpointhook = _no_debugger
     loaded, backends = load(source)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # or how a worker ended could not be told

@@ -12,6 +12,7 @@ from opcheck.interface.calls import CallFailed
 from opcheck.interface.sources import BackendSource
 from opcheck.runner.process.channel import Channel
 from opcheck.runner.process.child import Log, ending, spawn
+from opcheck.runner.process.heap import fork_server_environment
 from opcheck.runner.process.loading import Loaded
 
 START_SECONDS = 60.0  # for loading a backend and for its `setup`, however short the timeout
@@ -24,7 +25,9 @@ class ForkServer:
         self.log = Log()
         self.is_spent = False  # it could not fork, and has become a worker itself
         self._limit = max(timeout, START_SECONDS)
-        self._process, end = spawn("opcheck.runner.process.fork_server", self.log, {})
+        self._process, end = spawn(
+            "opcheck.runner.process.fork_server", self.log, fork_server_environment()
+        )
         self._control = Channel(end, self._on_wait)
         try:
             self.loaded = self._load(source)

@@ -62,11 +62,20 @@ class JobProcess:
         self.connection = Channel(end, on_wait)
 
     @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> None:
         self.give(pack(function, *arguments))
+
+    def submit_with_socket(self, function: Callable[..., Any], end: socket.socket) -> None:
+        """Runs `function(workers, end)` there, and closes `end` here."""
+        with end, suppress(OSError):
+            self.connection.send_bytes(pack(function), [end.fileno()])
 
     def collect(self) -> Any:
         """Waits for the job's outcome. Raises JobLost, or the job's own UsageError."""
@@ -81,7 +90,7 @@ class JobProcess:
     def answer(self) -> bytes:
         """Waits for the answer, which is for `unpack`."""
         with suppress(EOFError, OSError):
-            return bytes(self.connection.receive_bytes())
+            return self.connection.receive_bytes()
         log = self._log.tail()
         self.close()
         status = self._process.returncode
@@ -125,9 +134,10 @@ def main(end: socket.socket) -> None:
     try:
         signal.signal(signal.SIGTERM, _leave)
         while True:
-            order = channel.receive_bytes()
+            order, descriptors = channel.receive_with_descriptors()
             os.ftruncate(1, 0)
-            channel.send_bytes(_run_job(workers, order))
+            channel.send_bytes(_run_job(workers, order, descriptors))
+            workers.release()
             gc.collect()  # a job's tensors may be held in cycles
     except (EOFError, OSError):
         _leave()
@@ -143,13 +153,14 @@ def _leave(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def _run_job(workers: Workers, order: memoryview) -> bytes:
+def _run_job(workers: Workers, order: bytes, descriptors: list[int]) -> bytes:
     try:
         modules = len(sys.modules)
         function, arguments = pickle.loads(order)
         if len(sys.modules) > modules:
             settle()
-        return encode(function(workers, *arguments))
+        sockets = [socket.socket(fileno=each) for each in descriptors]
+        return encode(function(workers, *arguments, *sockets))
     except UsageError as usage_error:
         return encode(usage_error)
     except Exception as error:

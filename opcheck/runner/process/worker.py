@@ -13,10 +13,12 @@ from opcheck.interface.calls import Call, CallFailed, Failure
 from opcheck.interface.executor import Executor
 from opcheck.interface.sources import BackendSource
 from opcheck.runner.process.channel import Channel
-from opcheck.runner.process.heap import poison_allocations, poison_small_blocks
+from opcheck.runner.process.heap import poison_allocations
 from opcheck.runner.process.loading import blame, threads
+from opcheck.runner.process.shared_arrays import WorkerArrays
 
 SHOW_STACK = signal.SIGUSR2
+RESTART = b"!"  # after a pickled answer, which ends with a full stop: this worker must be replaced
 _STRAGGLER_SECONDS = 0.5  # after one call
 _PATIENCE_SECONDS = 1.0  # in a worker's whole life
 
@@ -44,27 +46,32 @@ def serve(source: BackendSource, backend: Backend, channel: Channel) -> NoReturn
 
 
 def _take_calls(executor: Executor, channel: Channel) -> None:
-    pid, stragglers = os.getpid(), _LeftoverThreads()
+    pid, stragglers, arrays = os.getpid(), _LeftoverThreads(), WorkerArrays()
+    executor.backend.copy_out = arrays.copy_out
     poison_allocations()
     while True:
-        request, timeout = channel.receive()
+        request, executor.caller, timeout = arrays.decode(*channel.receive_with_descriptors())
         latest = time.monotonic() + timeout / 2  # waiting must not make a call time out
         answer = _answer(executor, request)
         if os.getpid() != pid:
             return  # the kernel forked, and its child has come back too
         stragglers.wait_for(latest)
-        channel.send((answer, executor.needs_restart))
+        body, descriptors = arrays.encode(answer)
+        del request, answer
+        channel.send_bytes(body + RESTART * executor.needs_restart, descriptors)
+        arrays.clear()
 
 
-def _answer(executor: Executor, request: Call | Failure) -> Any:
+def _answer(executor: Executor, request: Call | Failure | None) -> Any:
+    if request is None:
+        return executor.release()
     if isinstance(request, Failure):
         return executor.known_fault(request)
-    if request.is_first:  # these come after another form's calls on the same case
-        poison_small_blocks(request)
     try:
         return executor.call(request)
     except CallFailed as failed_call:
-        return failed_call
+        failed_call.__context__ = None  # with the traceback, it would keep the kernel's tensors
+        return failed_call.with_traceback(None)
 
 
 class _LeftoverThreads:
