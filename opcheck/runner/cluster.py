@@ -7,7 +7,7 @@ import uuid
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -20,8 +20,8 @@ from opcheck.errors import UsageError
 from opcheck.interface.executor import summarise
 from opcheck.interface.sources import BackendRef, resolve
 from opcheck.runner import dask_worker
-from opcheck.runner.dask_worker import GPU
-from opcheck.runner.pool import J, PoolFailed, R, probe_all, probed
+from opcheck.runner.dask_gpus import GPU, GpuShares
+from opcheck.runner.pool import J, OnWait, PoolFailed, R, probe_all, probed
 from opcheck.runner.process.job_process import JobLost, pack, unpack
 from opcheck.runner.process.workers import Target, Workers
 
@@ -38,6 +38,7 @@ class _Task:
     order: bytes
     uses_gpu: bool
     attempt: int = 1
+    since: float = field(default_factory=time.monotonic)
 
 
 class ClusterPool:
@@ -49,8 +50,10 @@ class ClusterPool:
         self._client: Any = None
         self._tasks: dict[Future[bytes], _Task] = {}
         self._done: SimpleQueue[Future[bytes]] = SimpleQueue()
-        self._threads = self._gpus = 0
-        self._uses_gpu = False
+        self._threads = self._gpus = 0  # of the workers that can go on
+        self._paused: list[str] = []  # those that cannot
+        self._shares = GpuShares()
+        self._has_gpu = self._uses_gpu = False
         self._looked = self._served = -math.inf
 
     def _connect(self) -> None:
@@ -67,7 +70,7 @@ class ClusterPool:
             ) from None
         deadline = time.monotonic() + CONNECT_SECONDS
         self._look()
-        while not self._threads:
+        while not self._threads and not self._paused:
             if time.monotonic() > deadline:
                 raise UsageError(f"the Dask cluster has no worker; {self._how_to_start(False)}")
             time.sleep(0.2)
@@ -82,12 +85,19 @@ class ClusterPool:
                     has = summarise(found) if isinstance(found, Exception) else f"opcheck {found}"
                     raise UsageError(f"the Dask worker {worker} needs opcheck {__version__}: {has}")
 
-    def _everywhere(self, function: Callable[..., Any], *arguments: Any) -> dict[str, Any]:
-        options = {"on_error": "return", "callback_timeout": CONNECT_SECONDS}
+    def _everywhere(
+        self, function: Callable[..., Any], *arguments: Any, **options: Any
+    ) -> dict[str, Any]:
+        options |= {"on_error": "return", "callback_timeout": CONNECT_SECONDS}
         return self._client.run(function, *arguments, **options)
 
     def _how_to_start(self, with_gpu: bool) -> str:
         return f"start one with `dask worker {self._address}{f' --resources {GPU}=1' * with_gpu}`"
+
+    def _advice(self, with_gpu: bool) -> str:
+        if not self._paused:
+            return self._how_to_start(with_gpu)
+        return f"{self._paused[0]} is paused, for lack of memory; raise its --memory-limit"
 
     def _look(self) -> None:
         """Counts what the workers offer."""
@@ -97,22 +107,44 @@ class ClusterPool:
             )
         except Exception:
             raise PoolFailed(f"the Dask scheduler at {self._address} is gone") from None
-        workers = found["workers"].values()
+        self._paused = [address for address, each in found["workers"].items() if _is_stuck(each)]
+        self._shares.update(found["workers"], self._visible_gpus)
+        self._has_gpu = any(GPU in each["resources"] for each in found["workers"].values())
+        workers = [each for each in found["workers"].values() if not _is_stuck(each)]
         self._threads = sum(worker["nthreads"] for worker in workers)
         self._gpus = sum(int(worker["resources"].get(GPU, 0)) for worker in workers)
         self._looked = time.monotonic()
 
-    def _watch(self) -> None:
+    def _visible_gpus(self, addresses: list[str]) -> dict[str, Any]:
+        with suppress(TimeoutError, OSError):  # they are asked again at the next look
+            return self._everywhere(dask_worker.visible_gpus, workers=addresses)
+        return {}
+
+    def _watch(self, on_wait: OnWait[Any] | None) -> None:
         """Dask would wait for ever for a worker that can take what is left."""
         if time.monotonic() - self._looked < _LOOK_SECONDS:
             return
         self._look()
+        if on_wait:
+            on_wait([(task.job, self._looked - task.since) for task in self._tasks.values()])
+        self._take_back_from_paused()
         needs_gpu = all(task.uses_gpu for task in self._tasks.values())
         if self._gpus if needs_gpu else self._threads:
             self._served = self._looked
         elif self._looked - self._served > ABSENCE_SECONDS:
             who = "no worker with a GPU" if needs_gpu else "no worker"
-            raise PoolFailed(f"the Dask cluster has {who} left; {self._how_to_start(needs_gpu)}")
+            raise PoolFailed(f"the Dask cluster has {who} left; {self._advice(needs_gpu)}")
+
+    def _take_back_from_paused(self) -> None:
+        """Dask leaves a paused worker the tasks that it was given, even while others are idle."""
+        if not self._paused or not self._threads:
+            return
+        with suppress(KeyError, OSError):  # the worker, or the scheduler, has left meanwhile
+            given = self._client.processing(self._paused).values()
+            keys = {key for some in given for key in some}
+            for future in [each for each in self._tasks if each.key in keys and not each.done()]:
+                future.release()
+                self._submit(self._tasks.pop(future))
 
     def _submit(self, task: _Task) -> None:
         try:
@@ -120,7 +152,7 @@ class ClusterPool:
                 dask_worker.run_job,
                 self._run,
                 task.order,
-                task.uses_gpu,
+                self._shares.by_address if task.uses_gpu else None,
                 key=f"opcheck-{uuid.uuid4().hex}",
                 resources={GPU: 1} if task.uses_gpu else None,
             )
@@ -130,10 +162,10 @@ class ClusterPool:
         self._served = time.monotonic()
         future.add_done_callback(self._done.put)
 
-    def _next(self) -> tuple[Any, Any]:
+    def _next(self, on_wait: OnWait[Any] | None = None) -> tuple[Any, Any]:
         """A job with its outcome. Dask itself hands the tasks of a lost worker to another."""
         while True:
-            self._watch()
+            self._watch(on_wait)
             try:
                 future = self._done.get(timeout=_LOOK_SECONDS)
             except Empty:
@@ -146,6 +178,7 @@ class ClusterPool:
                 if task.attempt == _ATTEMPTS:
                     message = f"the Dask cluster failed {_ATTEMPTS} times at one job"
                     raise PoolFailed(f"{message}: {summarise(error)}") from None
+                self._look()
                 self._submit(replace(task, attempt=task.attempt + 1))
             else:
                 return task.job, unpack(answer)
@@ -155,7 +188,7 @@ class ClusterPool:
     def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
         """On a worker with a GPU if there is one, since only there can every backend run."""
         self._connect()
-        has_gpu = self._gpus > 0
+        has_gpu = self._has_gpu
         self._submit(_Task(None, pack(probe_all, [*map(_portable, refs)], timeout), has_gpu))
 
         def collect() -> list[Target]:
@@ -175,7 +208,10 @@ class ClusterPool:
         return replace(target, description=replace(said, gpus=0, unavailable=reason))
 
     def map(
-        self, function: Callable[[Workers, J], R], jobs: Iterable[J]
+        self,
+        function: Callable[[Workers, J], R],
+        jobs: Iterable[J],
+        on_wait: OnWait[J] | None = None,
     ) -> Iterator[tuple[J, R | JobLost]]:
         """A job that has no `uses_gpu` of its own needs one if any backend does."""
         self._connect()
@@ -189,7 +225,7 @@ class ClusterPool:
                     self._submit(_Task(job, pack(function, job), uses_gpu))
                 if not self._tasks:
                     return
-                yield self._next()
+                yield self._next(on_wait)
         finally:
             self._withdraw()
 
@@ -207,6 +243,12 @@ class ClusterPool:
         with suppress(Exception):
             self._client.close(timeout=CONNECT_SECONDS)
         self._client = None
+
+
+def _is_stuck(worker: dict[str, Any]) -> bool:
+    """A paused worker finishes what it is executing, and starts nothing more."""
+    is_busy = worker["metrics"].get("task_counts", {}).get("executing", 0)
+    return worker["status"] == "paused" and not is_busy
 
 
 def _portable(ref: BackendRef) -> BackendRef:

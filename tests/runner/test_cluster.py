@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from opcheck.errors import UsageError
+from opcheck.runner.dask_gpus import GpuShares
 from opcheck.runner.run import Request, run
 from tests.runner.twice import (
     HEAD,
@@ -29,6 +30,7 @@ distributed = pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
 from opcheck.runner import cluster as cluster_pool  # noqa: E402
 
+PACKAGE = Path(cluster_pool.__file__).parents[2]  # the workers run the code under test
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 BLINDFOLD = """
 import sys
@@ -45,7 +47,7 @@ class Card(opcheck.Backend):
         return 1
 
     def device_name(self):
-        return os.environ["WORKER"]
+        return os.environ["WORKER"] + os.environ.get("CUDA_VISIBLE_DEVICES", "")[:1]
 
 Card("card").kernel("twice")(twice)
 """
@@ -65,19 +67,23 @@ class Cluster:
         self.started[name] = subprocess.Popen(
             [sys.executable, "-m", "dask", *arguments, *LOCAL],
             cwd=self.folder,
-            env=os.environ | {"PYTHONPATH": str(self.folder), "WORKER": name},
+            env=os.environ | {"PYTHONPATH": f"{self.folder}:{PACKAGE}", "WORKER": name},
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
 
     def need(self, name, *options):
-        if name not in self.started:
-            self._start(name, "worker", self.address, "--name", name, "--nthreads", "2", *options)
+        if (group := name.partition("-")[0]) not in self.started:
+            self._start(group, "worker", self.address, "--name", group, "--nthreads", "2", *options)
         wait_until(lambda: name in self.workers())
 
     def workers(self):
         found = self.client.scheduler_info()["workers"]
         return {each["name"]: address for address, each in found.items()}
+
+    def status(self):
+        (worker,) = self.client.scheduler_info()["workers"].values()
+        return worker["status"]
 
     def stop(self, name):
         process = self.started.pop(name)
@@ -159,7 +165,7 @@ def test_verdicts_are_the_same_however_a_run_is_split(twice, cluster):
     assert verdicts(spread) == verdicts(*shards)
 
 
-def test_gpu_work_goes_only_to_a_worker_that_declares_one(twice, cluster):
+def test_gpu_work_goes_only_to_workers_that_declare_one_and_each_has_its_own(twice, cluster):
     cluster.need("plain")
     twice.write("mine.py", HEAD + TAIL + ON_A_GPU)
     write_cases(twice, *["nothing"] * 12)
@@ -167,11 +173,64 @@ def test_gpu_work_goes_only_to_a_worker_that_declares_one(twice, cluster):
     assert "--resources GPU=1" in report.backends[1].unavailable
     assert {result.backend for result in report.results} == {"mine"}
 
-    cluster.need("gpu", "--resources", "GPU=1")
+    cluster.need("gpu-1", "--resources", "GPU=1", "--nworkers", "2")
+    wait_until(lambda: "gpu-0" in cluster.workers())
     report = cluster.run("mine.py")
     on_the_card = [r.device for r in report.results if (r.backend, r.check) == ("card", "output")]
-    assert on_the_card == ["gpu"] * 12
+    assert (len(on_the_card), set(on_the_card)) == (12, {"gpu0", "gpu1"})
     cluster.stop("gpu")
+    wait_until(lambda: len(cluster.workers()) == 1)
+
+
+def test_gpus_are_shared_out_by_machine_and_stay_with_their_worker():
+    def worker(host, gpus, visible=""):
+        return {"host": host, "resources": {"GPU": gpus}, "visible": visible}
+
+    def shared_out():
+        shares.update(workers, lambda new: {each: workers[each]["visible"] for each in new})
+        return {address: (each.own, each.total) for address, each in shares.by_address.items()}
+
+    shares = GpuShares()
+    workers = {"a": worker("x", 1), "b": worker("x", 2), "c": worker("y", 1), "d": worker("x", 0)}
+    workers["e"] = worker("x", 1, "3,0,1,2")
+    others = {"b": ((1, 2), 3), "c": ((0,), 1), "e": ((0,), 1)}
+    assert shared_out() == {"a": ((0,), 3), **others}
+    workers["z"] = workers.pop("a")
+    assert shared_out() == {"z": ((0,), 3), **others}
+
+
+def limit_memory(cluster, limit, name="plain"):
+    def apply(dask_worker):
+        dask_worker.memory_manager.memory_limit = limit
+
+    cluster.client.run(apply, workers=[cluster.workers()[name]])
+
+
+def test_a_paused_worker_is_not_waited_for(twice, cluster, monkeypatch):
+    cluster.need("plain")
+    monkeypatch.setattr(cluster_pool, "ABSENCE_SECONDS", 1)
+    limit_memory(cluster, 1)
+    try:
+        wait_until(lambda: cluster.status() == "paused")
+        report = cluster.run("mine.py")
+    finally:
+        limit_memory(cluster, 1 << 40)
+    assert (report.complete, "is paused" in report.stopped) == (False, True)
+    wait_until(lambda: cluster.status() == "running")
+
+
+def test_the_memory_limit_counts_a_kernels_memory(twice, cluster, monkeypatch):
+    cluster.need("plain")
+    write_backend(twice, "def hoards():\n    held = np.ones(500 << 17)\n    time.sleep(60)")
+    write_cases(twice, "hoards")
+    monkeypatch.setattr(cluster_pool, "_ATTEMPTS", 1)
+    limit_memory(cluster, 500 << 20)
+    try:
+        report = cluster.run("mine.py")
+    finally:
+        limit_memory(cluster, 1 << 40)
+    assert (report.complete, "may use 500 MiB" in report.stopped) == (False, True), report.stopped
+    wait_until(lambda: cluster.status() == "running")
 
 
 WAITS = """
