@@ -57,6 +57,7 @@ class Result(BaseModel):
     status: Status
     ratio: float | None = None  # the worst error over what was allowed, where that is finite
     message: str = ""
+    warning: str = ""  # what else the check came upon, whatever its status
     grade: Grade | None = None  # of a pass under a derived allowance
     coverage: float | None = None  # the share of a gradient's elements judged singly, if not all
     mismatch: Mismatch | None = None

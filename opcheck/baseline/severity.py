@@ -57,6 +57,10 @@ def growth(old: Severity, new: Severity, check: str) -> str:
     if new.rank > old.rank:
         return _NOW[new.kind]
     factor = GROWTH if old.seed == new.seed else GROWTH_WITH_ANOTHER_SEED
+    if bool(old.tensor) != bool(new.tensor):
+        # A bias, or an error along one direction, has a ratio on another scale than an element's.
+        is_grave = new.tensor and old.ratio and (not new.ratio or new.ratio >= GROWTH)
+        return f"single elements of {new.tensor} are now far off" if is_grave else ""
     figures = ["ratio"]
     if old.tensor == new.tensor:
         figures = ["error", "ratio", "nan"]
@@ -64,7 +68,7 @@ def growth(old: Severity, new: Severity, check: str) -> str:
         # differ between two calls is a matter of chance.
         if (not new.ratio or new.ratio >= GROWTH) and (new.error or check != "repeat"):
             figures.append("wrong")
-    elif old.tensor and new.tensor and not new.ratio:
+    elif not new.ratio:
         return f"{new.tensor} is now wrong, where it was {old.tensor}"
     for name in figures:
         before, after = getattr(old, name), getattr(new, name)

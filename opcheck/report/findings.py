@@ -104,8 +104,7 @@ def explanation(result: Result) -> list[str]:
     lines = plain(result.message).rstrip().splitlines()
     if len(lines) > _MESSAGE_LINES:
         lines[_MESSAGE_LINES - 4 : -3] = [f"... {len(lines) - _MESSAGE_LINES + 1} more lines ..."]
-    if result.coverage is not None:
-        lines.append(coverage(result))
+    lines += caveats(result)
     if result.status == "xpass":
         lines.append("a known failure passes now; record that with --update-baseline")
     elif result.worse:
@@ -128,7 +127,12 @@ def reason(result: Result) -> str:
     return one_line(" ".join(filter(None, [kind, *result.known.split(), result.link])))
 
 
-def coverage(result: Result) -> str:
+def caveats(result: Result) -> list[str]:
+    """What to know about a result, even if it is a pass."""
+    return [*filter(None, [one_line(result.warning), _coverage(result)])]
+
+
+def _coverage(result: Result) -> str:
     if result.coverage is None:
         return ""
     percent = f"{min(100 * result.coverage, 99):.2g}"
@@ -153,6 +157,24 @@ def remarks(report: Report) -> Iterator[tuple[str, str, str]]:
                 why = "in the baseline, with no reason given" if group[0].baselined else ""
             yield status, one_line(f"{whose} on {backend} ({len(group)})"), shorten(why, 400)
     yield from _partial_passes(report)
+    yield from _warnings(report)
+
+
+def _warnings(report: Report) -> Iterator[tuple[str, str, str]]:
+    """Those about a float64 gradient are left out where that gradient's own failure is shown."""
+    shown = {
+        (result.op, result.backend)
+        for result in report.results
+        if (result.dtype, result.check) == ("float64", "grad")
+        and (result.observed or result.status) == "fail"
+    }
+    counts = Counter(
+        (result.op, result.backend, result.warning)
+        for result in report.results
+        if result.warning and not (result.check == "grad" and (result.op, result.backend) in shown)
+    )
+    for (op, backend, warning), count in counts.items():
+        yield "warning", one_line(f"{op} on {backend} ({count})"), one_line(warning)
 
 
 def _partial_passes(report: Report) -> Iterator[tuple[str, str, str]]:
@@ -163,7 +185,7 @@ def _partial_passes(report: Report) -> Iterator[tuple[str, str, str]]:
     for backend, group in groups.items():
         least = min(group, key=lambda result: result.coverage or 0)
         whose = f"{some_ops({result.op for result in group})} on {backend} ({len(group)})"
-        yield "partial", one_line(whose), one_line(f"in {least.id}, {coverage(least)}")
+        yield "partial", one_line(whose), one_line(f"in {least.id}, {_coverage(least)}")
 
 
 def _alike(results: Iterable[Result], across_checks: bool = False) -> Iterator[list[Result]]:

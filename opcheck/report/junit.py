@@ -3,7 +3,7 @@
 from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from opcheck.report.findings import coverage, explanation, log_tail, lost_results, reason
+from opcheck.report.findings import caveats, explanation, log_tail, lost_results, reason
 from opcheck.report.rerun import rerun
 from opcheck.report.tally import verdict_of
 from opcheck.report.text import one_line, plain, shorten
@@ -63,7 +63,7 @@ def _suites(report: Report) -> dict[str, list[Element]]:
         elif result.status != "pass":
             why = reason(result) or result.message.partition("\n")[0]
             SubElement(case, "skipped", message=_summary(f"{result.status}{why and ': '}{why}"))
-        elif notes := [*filter(None, [result.grade and f"{result.grade} grade", coverage(result)])]:
+        elif notes := [f"{result.grade} grade"] * bool(result.grade) + caveats(result):
             SubElement(case, "system-out").text = "\n".join(notes)
     return suites
 

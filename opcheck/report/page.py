@@ -19,7 +19,7 @@ from markupsafe import Markup
 from opcheck.baseline.severity import severity_of
 from opcheck.report.findings import (
     Finding,
-    coverage,
+    caveats,
     explanation,
     findings,
     heading,
@@ -189,7 +189,7 @@ def _table(
             *((0, "") if is_lost else _gravity(result)),
         )
         row = [_index(cases, case), _index(kinds, kind), _ratio(result)]
-        if status != "pass" or result.coverage is not None:
+        if status != "pass" or caveats(result):
             detail = None if is_lost else detail_of.get(key)
             row += [_index(notes, _note(result)), finding_of.get((is_lost, key)), detail]
         rows.append(row)
@@ -217,4 +217,5 @@ def _ratio(result: Result) -> float | None:
 
 def _note(result: Result) -> str:
     first = one_line(result.message.partition("\n")[0])
-    return shorten(reason(result) or first or coverage(result), _LONGEST_NOTE)
+    notes = [reason(result) or first, *(caveats(result) if result.status == "pass" else ())]
+    return shorten("; ".join(filter(None, notes)), _LONGEST_NOTE)

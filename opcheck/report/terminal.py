@@ -16,7 +16,7 @@ from opcheck.results import Report
 
 _IN_FULL = 30
 _AS_HEADINGS = 100
-_MOST_REMARKS = {"xfail": 40, "inconclusive": 3, "unsupported": 6, "partial": 6}
+_MOST_REMARKS = {"xfail": 40, "inconclusive": 3, "unsupported": 6, "partial": 6, "warning": 20}
 _NARROWEST_COLUMN = 18
 _GAP = 3
 _RED = "bold red"
@@ -26,6 +26,7 @@ _STYLES = {
     "inconclusive": "yellow",
     "xfail": "yellow",
     "partial": "yellow",
+    "warning": "yellow",
     "xpass": "bold cyan",
     "PASSED": "bold green",
 }

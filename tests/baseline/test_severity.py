@@ -32,6 +32,7 @@ SHAPE, DTYPE = said("out has shape [3], want [4]"), said("out has dtype float64,
         (wrong(), wrong(None, nonfinite=1), "it now has NaN or infinity"),
         (wrong(), SHAPE, "it now has the wrong shape"),
         (wrong(), DTYPE, "its values can no longer be compared"),
+        (result(status="fail", ratio=40.0), wrong(), "single elements of out are now far off"),
         (DTYPE, SHAPE, "it now has the wrong shape"),
         (wrong(None), wrong(None, error=1.0), "the largest error grew"),
         (wrong(None), wrong(None, wrong=4000), "the number of wrong elements grew"),
@@ -60,6 +61,7 @@ def test_a_failure_that_grows_is_new(before, after, why):
         (SHAPE, wrong(None, nonfinite=4)),
         (wrong(tensor="grad x"), wrong(20, tensor="grad w", error=1.0, wrong=900)),
         (wrong(None, "repeat", error=None), wrong(None, "repeat", error=None, wrong=90)),
+        (wrong(1.2), result(status="fail", ratio=40.0)),
         (result(status="crash"), SHAPE),
     ],
 )
@@ -124,3 +126,41 @@ def test_the_frozen_baseline_with_measurements_gates():
     grad = wrong(None, "grad", tensor="grad x", error=None, nonfinite=4)
     assert gate(run(wrong(), grad), *baseline).statuses == ["xfail", "xfail"]
     assert gate(run(wrong(error=1.0), grad), *baseline).statuses == ["xfail", "fail"]
+
+
+KERNELS = """
+import numpy as np
+import opcheck
+
+@opcheck.Backend("mine").kernel("twice")
+def twice(x):
+    out = 2 * x
+    out[0] += 0.01
+    {}
+    return out
+"""
+
+
+@pytest.mark.parametrize("tolerance", ["", "tolerance: {exact: true}"])
+def test_real_failures_are_measured(project, opcheck, tolerance):
+    project.write("specs/twice.py", "def twice(x): return 2 * x")
+    spec = "op: twice\nreference: twice.py:twice\ninputs: {x: {shape: [N]}}\noutputs: {out: }"
+    project.write("specs/twice.yaml", f"{spec}\n{tolerance}")
+    project.write("cases/a.yaml", "op: twice\ncases: [{name: a, inputs: {x: {shape: [99]}}}]")
+
+    def check(line, *words):
+        project.write("mine.py", KERNELS.format(line))
+        selection = ("--dtype", "float32", "--check", "output")
+        return opcheck("run", "-b", "mine.py", "--in-process", *selection, *BASELINE, *words)
+
+    assert check("", "--update-baseline").status == 0
+    assert check("out[0] += 0.01").status == 0
+    for line, why in [
+        ("out[0] += 1", "the largest error grew"),
+        ("out[1:] += 0.01", "the number of wrong elements grew"),
+        ("out[0] = np.nan", "NaN"),
+        ("out = out[1:]", "the wrong shape"),
+        ("raise SystemExit", "worse than the `fail`"),
+    ]:
+        shown = check(line)
+        assert (shown.status, why in shown.text) == (1, True), shown.text

@@ -109,3 +109,10 @@ def test_every_file_carries_the_time_of_the_earliest_run():
     _, *files = texts(later, run(result()))
     for text in (*files, Path("out.json").read_text()):
         assert "2026-03-01T09:30:00" in text
+
+
+def test_every_format_shows_the_warning_of_a_pass_unless_a_failure_says_the_same():
+    passed = result(check="grad", warning="wrong in float64")
+    assert all("wrong in float64" in text for text in texts(run(passed)))
+    failed = result(status="fail", check="grad", dtype="float64")
+    assert "wrong in float64" not in gate(run(passed, failed)).text
