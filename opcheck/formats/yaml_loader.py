@@ -4,6 +4,7 @@ PyYAML parses. Values are built here from its events, because its own constructo
 (`1e-8` is text, `off` is false), drops duplicate keys, forgets lines and sets no limits.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from typing import Any
 import yaml
 
 from opcheck.errors import Diagnostic, KeyPath, UsageError, shown
+from opcheck.formats.pasted import look_alike, pasted_cause
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 64
@@ -54,18 +56,25 @@ class Document:
     diagnostics: list[Diagnostic]  # those that did not stop the reading: duplicate keys
 
     def diagnostic(self, place: KeyPath, text: str) -> Diagnostic:
-        return Diagnostic(self.file, self.line(place), text)
+        line, key, value = self._find(place)
+        items = value if isinstance(value, list | dict) else [value]
+        if found := look_alike("".join(each for each in (key, *items) if isinstance(each, str))):
+            text += f" (it has {found})"
+        return Diagnostic(self.file, line, text)
 
     def line(self, place: KeyPath) -> int:
-        """Of the last part of `place` that was written."""
-        node = self.data
+        return self._find(place)[0]
+
+    def _find(self, place: KeyPath) -> tuple[int, Any, Any]:
+        """The line, key and value of the last part of `place` that was written."""
+        key, node = None, self.data
         line = min(node.lines.values(), default=1) if isinstance(node, _Mapping) else 1
         for step in place:
             try:
-                line, node = node.lines[step], node[step]
+                line, key, node = node.lines[step], step, node[step]
             except (AttributeError, LookupError, TypeError):
                 break
-        return line
+        return line, key, node
 
 
 def read_document(path: Path) -> Document:
@@ -85,22 +94,42 @@ def read_document(path: Path) -> Document:
         line = content.count(b"\n", 0, error.position) + 1
         raise builder.usage_error(line, f"{error.reason}; save the file as UTF-8 text") from None
     except yaml.MarkedYAMLError as error:
-        # A missing colon or quote shows only later; its own line is that of the context.
-        is_earlier = "simple key" in (error.context or "") or "end of stream" in (
-            error.problem or ""
-        )
-        mark = error.context_mark if is_earlier else error.problem_mark
-        text = _explain(error) + _no_break_space(content)
-        raise builder.usage_error(mark.line + 1 if mark else 0, text) from None
+        raise builder.usage_error(*_syntax_error(content, error)) from None
     return Document(str(path), data, builder.diagnostics)
 
 
-def _explain(error: yaml.MarkedYAMLError) -> str:
+def _syntax_error(content: bytes, error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    """Its line and its message."""
+    text = content.decode(json.detect_encoding(content), "replace")
+    shown_on = error.problem_mark.line + 1 if error.problem_mark else 0
+
+    def fails_alike(other: str) -> bool:
+        try:
+            list(yaml.parse(other, yaml.CBaseLoader))
+        except yaml.MarkedYAMLError as again:
+            line = again.problem_mark.line + 1 if again.problem_mark else 0
+            return (again.problem, line) == (error.problem, shown_on)
+        except yaml.YAMLError:
+            return True
+        return False
+
+    if found := pasted_cause(text, shown_on, fails_alike):
+        return found[0], f"not valid YAML: {found[1]}"
+    # A missing colon or quote shows only later; its own line is that of the context.
+    is_earlier = "simple key" in (error.context or "") or "end of stream" in (error.problem or "")
+    mark = error.context_mark if is_earlier else error.problem_mark
+    character = text[mark.index : mark.index + 1] if mark else ""
+    return mark.line + 1 if mark else 0, _explain(error, character)
+
+
+def _explain(error: yaml.MarkedYAMLError, character: str) -> str:
     problem, context = error.problem or "", error.context or ""
     if "nesting" in problem:
         return _TOO_DEEP
-    if "tab" in problem or "cannot start any token" in problem:
-        hint = "indent with spaces, not tabs, remove ``` lines, and quote text that starts with @"
+    if "tab" in problem or character == "\t":
+        return "not valid YAML: this line has a tab; indent with spaces, not tabs"
+    if "cannot start any token" in problem:
+        hint = f"quote text that starts with {character}"
     elif "quoted" in context:
         is_escape = "escape" in problem or "hex" in problem
         hint = "write backslashes inside 'single quotes'" if is_escape else "close the quote"
@@ -116,13 +145,6 @@ def _explain(error: yaml.MarkedYAMLError) -> str:
     else:
         hint = "check the indentation, and quote text that holds ': '"
     return f"not valid YAML: {problem}; {hint}"
-
-
-def _no_break_space(content: bytes) -> str:
-    """Text that is pasted from a web page may hold one, which looks like a space and is none."""
-    before, found, _ = content.partition("\N{NO-BREAK SPACE}".encode())
-    line = before.count(b"\n") + 1
-    return f" (line {line} has a no-break space; type a plain one)" if found else ""
 
 
 def _scalar(text: str) -> Any:

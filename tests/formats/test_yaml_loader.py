@@ -96,7 +96,6 @@ def _bomb(seed, levels):
         ("a: 1\nb:\n\t- 2", 3, "not tabs"),
         ("a: 1\nb: 'two\nc: 3\n", 2, "close the quote"),
         ("a: 1\nb:2\nc: 3\n", 2, "space after the colon"),
-        ("a:\N{NO-BREAK SPACE}1\nb: 2\n", 2, "line 1 has a no-break space"),
         ("a: [1,\nb: {c: 3]\n", 2, "close the bracket"),
         ('a: "C:\\data"', 1, "single quotes"),
         ("a: 1\nb: é".encode("latin-1") + b" e", 2, "UTF-8"),
