@@ -28,7 +28,8 @@ def _judge(trial: Trial, reply: Reply) -> Verdict | None:
         is_output = key == name
         if is_output and key not in trial.oracle.float_keys:
             # A small integer type may rightly hold the poison's value.
-            unwritten &= trial.oracle.expected[key].compare(values_of(reply.outputs[key])).wrong()
+            found = trial.oracle.expected[key].compare(values_of(reply.outputs[key]))
+            unwritten = unwritten & found.wrong()
         if unwritten.any() and (is_output or key in reply.grads):
             oracle = trial.oracle
             label = output_label(oracle, key) if is_output else input_label(oracle, key, "grad ")

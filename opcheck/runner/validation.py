@@ -16,6 +16,7 @@ from opcheck.formats.yaml_loader import read_document
 from opcheck.generate.default_case import default_case
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.oracle.trust import require_trust
 from opcheck.runner.process.job_process import JobLost, JobProcess
 from opcheck.runner.process.workers import Workers
 from opcheck.spec.spec import Spec
@@ -146,7 +147,10 @@ def _reference_error(workers: Workers, case: Case, timeout: float) -> str:
     """What is wrong with the reference on this case; nothing if it keeps to the spec."""
     try:
         oracle = Oracle(Reference(case, timeout), case.dtypes[0], seed=0)
-        for key in oracle.outputs:
+        outputs = oracle.outputs
+        if not _is_bundled(case.spec):
+            require_trust(oracle.reference, oracle.wide)
+        for key in outputs:
             has_compare = case.spec.outputs[name_in(key)].compare
             if has_compare and (verdict := by_spec(oracle, key, oracle.outputs)).status != "pass":
                 return f"{key} from the reference fails its own `compare`: {verdict.message}"

@@ -1,0 +1,143 @@
+"""The cases of one call of `compare`, run one after another into its report."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from opcheck.api.edge_sizes import Shapes
+from opcheck.api.given_case import given_case
+from opcheck.api.in_process import NO_TIMEOUT, CallerPool, register
+from opcheck.api.pair import Pair, Refused
+from opcheck.cases.case import Case
+from opcheck.checks.run_checks import CheckOptions
+from opcheck.errors import UsageError
+from opcheck.interface.options import OPTIONS, unknown_names
+from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.oracle.trust import require_trust
+from opcheck.results import CHECKS, REFERENCE, Report, Result
+from opcheck.runner.job import perform, plan_job
+from opcheck.runner.targets import Targets
+from opcheck.tensors.dtypes import FLOATS, cast, is_float, name_of, widen
+from opcheck.tensors.ragged import Array
+
+_GIVEN = "args"  # the name of the case that the caller's own tensors make
+_CHEAP = 2**18  # elements: a larger reference is doubted only once something goes wrong
+
+
+class Comparison:
+    """Its methods raise UsageError."""
+
+    def __init__(self, pair: Pair, options: dict[str, Any], record: Report, is_moved: bool) -> None:
+        self._pair, self._record, self._selection = pair, record, record.selection
+        arguments, backend = pair.arguments, pair.backend
+        self._op = "compare" if pair.name == "lambda" else pair.name
+        mixed = {"mixed": True} if "mixed" in OPTIONS else {}
+        register(
+            backend, self._op, pair.kernel, pair.vjp if pair.has_vjp else None, options | mixed
+        )
+        self._pool = CallerPool(backend)
+        if reason := self._pool.target.description.unavailable:
+            raise UsageError(reason)
+        record.backends = Targets([self._pool.target], named=True).infos
+        self._dtypes = self._selection.dtypes or [arguments.dtype]
+        self._require_dtypes()
+        self._left_out: list[str] = []
+        self._notes = pair.prepare(is_moved)
+        self._grad = tuple(
+            name
+            for name, sample in arguments.samples.items()
+            if sample.requires_grad
+            or (pair.has_vjp and sample.device is None and is_float(sample.values))
+        )
+
+    def _require_dtypes(self) -> None:
+        own = self._pair.arguments.dtype
+        for dtype in self._dtypes:
+            if dtype != own and not {dtype, own} <= FLOATS.keys():
+                raise UsageError(f"dtypes converts float arguments to floats, not {own} to {dtype}")
+
+    def _converted(self, inputs: Mapping[str, Array], dtype: str) -> dict[str, Array]:
+        """A wider tensor, such as a float32 weight, keeps its dtype unless this one is wider."""
+        own = self._pair.arguments.dtype
+
+        def follows(name: str) -> bool:
+            is_wider = name in FLOATS and own in FLOATS and FLOATS[name].bits > FLOATS[own].bits
+            return name == own or (is_wider and FLOATS[name].bits < FLOATS[dtype].bits)
+
+        return {
+            key: cast(widen(x), dtype) if dtype != own and follows(name_of(x.dtype)) else x
+            for key, x in inputs.items()
+        }
+
+    def _is_selected(self, name: str) -> bool:
+        return self._selection.keyword in f"{self._op}/{name}"
+
+    def run_given(self) -> None:
+        samples = self._pair.arguments.samples
+        views = {name: sample.view for name, sample in samples.items() if sample.view}
+        for dtype in self._dtypes:
+            inputs = self._converted({name: each.values for name, each in samples.items()}, dtype)
+            try:
+                case = given_case(self._pair, self._op, _GIVEN, inputs, dtype, self._grad, views)
+            except Refused as refusal:
+                raise UsageError(
+                    f"the reference {self._pair.name} {refusal}"
+                ) from refusal.__cause__
+            kernel = self._pool.target.description.kernels[0]
+            if mistakes := list(unknown_names(kernel, case.spec.inputs, case.spec.outputs)):
+                raise UsageError(*mistakes)
+            is_cheap = sum(values.size for values in inputs.values()) <= _CHEAP
+            if is_cheap:
+                self._require_trust(case, inputs)
+            results = self._run(case) if self._is_selected(_GIVEN) else []
+            if not is_cheap and any(result.status != "pass" for result in results):
+                self._require_trust(case, inputs)
+            if broken := next((each for each in results if each.backend == REFERENCE), None):
+                raise UsageError(f"{broken.message}\n{broken.log}".strip())
+            self._record.results += results
+
+    def _require_trust(self, case: Case, inputs: Mapping[str, Array]) -> None:
+        try:
+            require_trust(Reference(case), {key: widen(values) for key, values in inputs.items()})
+        except BrokenReference as error:
+            raise UsageError(f"{error}\n{error.log}".strip()) from None
+
+    def run_edges(self, shapes: Shapes) -> None:
+        for edge in shapes.edges(self._selection.deep):
+            if not self._is_selected(edge.case.name):
+                continue
+            values, like = shapes.values(edge, self._record.seed), edge.case
+            for dtype in self._dtypes:
+                inputs = self._converted(values, dtype)
+                try:
+                    case = given_case(
+                        self._pair, self._op, like.name, inputs, dtype, self._grad, {}
+                    )
+                except Refused as refusal:
+                    self._left_out.append(f"{like.name}, where it {refusal}")
+                    break
+                results = self._run(replace(case, tags=like.tags, in_series=True))
+                if broken := next((each for each in results if each.backend == REFERENCE), None):
+                    self._left_out.append(f"{like.name}, where {broken.message.splitlines()[0]}")
+                    break
+                self._record.results += results
+
+    def _run(self, case: Case) -> list[Result]:
+        checks = tuple(check for check in CHECKS if check in (self._selection.checks or CHECKS))
+        options = CheckOptions(checks, self._record.seed, self._selection.tight)
+        job, results = plan_job(case, list(case.dtypes), [self._pool.target], options, NO_TIMEOUT)
+        results += perform(self._pool, job)
+        for result in results:
+            result.message = result.message.replace("but the spec has", "but the reference has")
+        return results
+
+    def notes(self) -> list[str]:
+        if not self._record.results and self._selection.keyword:
+            raise UsageError(f"k={self._selection.keyword!r}: no case has this in its id")
+        notes = list(self._notes)
+        if skipped := sorted(self._pair.skipped):
+            notes.append(f"not compared, since they are no tensors: {', '.join(skipped)}")
+        if count := len(self._left_out):
+            sizes = "1 edge size was" if count == 1 else f"{count} edge sizes were"
+            notes.append(f"{sizes} left out, as the reference refused: {self._left_out[0]}")
+        return notes

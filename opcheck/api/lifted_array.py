@@ -1,0 +1,53 @@
+"""A NumPy array on which a reference's own casts to a narrower float give float64."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+_NARROW = ("float32", "float16", "bfloat16")
+
+
+def lifted(value: Any) -> Any:
+    """What leaves the array behind, as `np.asarray` does, is not lifted."""
+    return _map(lambda array: array.view(_lifting(type(array))), value)
+
+
+def _wide(dtype: Any) -> Any:
+    return np.float64 if dtype is not None and np.dtype(dtype).name in _NARROW else dtype
+
+
+@lru_cache(maxsize=8)
+def _lifting(base: Any) -> Any:
+    """A subclass of `base`, since the oracle may have handed over a subclass of its own."""
+    if hasattr(base, "_unlifted"):
+        return base
+
+    class Lifted(base):  # type: ignore[misc]
+        _unlifted = base
+
+        def astype(self, dtype: Any, *args: Any, **options: Any) -> Any:
+            return super().astype(_wide(dtype), *args, **options)
+
+        def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+            return _apply(getattr(ufunc, method), inputs, options)
+
+        def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+            return _apply(function, args, options)
+
+    return Lifted
+
+
+def _apply(function: Callable[..., Any], args: Any, options: dict[str, Any]) -> Any:
+    def plain(array: Any) -> Any:
+        return array.view(getattr(array, "_unlifted", type(array)))
+
+    options = {k: _wide(v) if k == "dtype" else _map(plain, v) for k, v in options.items()}
+    return lifted(function(*_map(plain, args), **options))
+
+
+def _map(function: Callable[[Any], Any], value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(_map(function, item) for item in value)
+    return function(value) if isinstance(value, np.ndarray) else value
