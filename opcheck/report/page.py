@@ -9,6 +9,7 @@ import re
 from base64 import b64encode
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any
@@ -125,6 +126,7 @@ def _badness(result: Result) -> tuple[float, ...]:
     return (_gravity(result)[0], _ratio(result) or 0, share)
 
 
+@cache
 def _environment() -> Environment:
     jinja = Environment(
         loader=PackageLoader("opcheck.report", "assets"),

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from collections import Counter
+from contextlib import chdir
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -20,7 +21,13 @@ PICTURE = Picture(rows=["....", "####", "..?.", "...#"], boundaries=[0, 2])
 MISMATCH = Mismatch(tensor="out", shape=[4, 2, 2], index=[3, 1, 1], wrong=5, picture=PICTURE)
 NAN = MISMATCH.model_copy(update={"nonfinite": 5})
 LONG = "edge[D=9,gate_activation=identity,is_reverse=true,values=large,x=empty_first]"
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync", "--disable-background-networking"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--single-process",
+]
 
 
 @pytest.fixture(scope="module")
@@ -33,18 +40,28 @@ def tab():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    """The folder of a report that has something of everything."""
+    with chdir(tmp_path_factory.mktemp("mixed")):
+        gate(*mixed_run(), "--html", "r.html")
+        return Path.cwd()
+
+
 @pytest.fixture
-def browse(tab):
-    """Opens the page of a report; by default of one with something of everything."""
+def browse(tab, mixed):
+    """Opens the page of a report. The mixed one stays loaded, which saves most of the time."""
     errors = []
 
     def note(error):
         errors.append(error)
 
-    def opened(report=None, fragment="", width=1200):
-        gate(*([report] if report else mixed_run()), "--html", "r.html")
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.goto(Path("r.html").resolve().as_uri() + fragment)
+    def opened(report=None, fragment="#", width=1100):
+        if report:
+            gate(report, "--html", "r.html")
+        tab.set_viewport_size({"width": width, "height": 400})
+        tab.goto(((Path.cwd() if report else mixed) / "r.html").as_uri() + fragment)
+        tab.evaluate("dispatchEvent(new Event('hashchange'))")  # so as not to wait for it
         return tab
 
     tab.on("pageerror", note)
@@ -89,7 +106,7 @@ def test_the_worst_failures_of_a_large_report_have_details(browse, monkeypatch):
     mild = [result(f"a{i}", "fail", ratio=2.0 + i, mismatch=MISMATCH) for i in range(50)]
     page = browse(run(*mild, result("z", "fail", mismatch=NAN, message="out[3]\ngot nan")))
     for case, pictures in [("a0", 0), ("a49", 1), ("z", 2)]:
-        page.get_by_role("button", name=f"scale/{case}", exact=True).click()
+        page.click(f"#rows button:text-is('scale/{case}')")
         assert page.locator(".opened svg").count() == pictures
     assert shown(page, ".opened pre")[0] == "out[3]\ngot nan"
 
@@ -139,9 +156,9 @@ def test_new_known_and_fixed_look_different(browse):
 
 
 @pytest.mark.parametrize("wanted", [{}, {"dtype": "float16"}, {"check": "output", "op": "scale"}])
-def test_every_count_is_that_of_the_json_under_the_same_filter(browse, wanted):
+def test_every_count_is_that_of_the_json_under_the_same_filter(browse, mixed, wanted):
     page = browse(fragment=f"#{urlencode(wanted)}")
-    results = json.loads(Path("out.json").read_text())["results"]
+    results = json.loads((mixed / "out.json").read_text())["results"]
     matching = [each for each in results if wanted.items() <= each.items()]
     assert page.inner_text("#count") == f"{len(matching)} of {len(results)}"
     counts = Counter()
@@ -168,14 +185,14 @@ def test_a_count_leads_to_as_many_results(browse):
 @pytest.mark.parametrize("width", [360, 800, 1030])
 def test_nothing_is_cut_off_in_a_narrow_window(browse, width):
     page = browse(width=width)
-    page.get_by_role("button", name=LONG).click()
+    page.click("#rows button:has-text('edge')")
     beyond = "nodes => nodes.filter((e) => e.getBoundingClientRect().right > innerWidth).length"
     assert page.eval_on_selector_all("td, th, pre, svg, button, select", beyond) == 0
 
 
 def test_an_opened_row_closes(browse):
     page = browse()
-    name = page.get_by_role("button", name="scale/dies")
+    name = page.locator("#rows button").first
     for close in (name.click, lambda: page.click(".close"), lambda: page.keyboard.press("Escape")):
         name.click()
         assert page.locator(".opened").count() == 1
@@ -185,12 +202,12 @@ def test_an_opened_row_closes(browse):
 
 def test_a_link_leads_to_its_result_though_the_filters_hide_it(browse):
     page = browse(fragment="#text=fine139")
-    page.get_by_role("button", name="scale/fine139").click()
+    page.click("#rows button")
     link = page.get_attribute(".opened a", "href")
     page.goto(page.url.partition("#")[0] + link + "&status=crash")
     page.wait_for_selector(".linked + .opened")
     assert shown(page, ".linked .case") == ["scale/fine139"]
-    assert 0 < page.locator(".linked").bounding_box()["y"] < 800
+    assert 0 < page.locator(".linked").bounding_box()["y"] < 400
     assert page.input_value("[name=status]") == ""
     page.click("#lost-passes .to-row")
     assert shown(page, ".linked .case") == ["scale/gone"]
