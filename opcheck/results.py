@@ -197,7 +197,7 @@ class Report(BaseModel):
     fingerprint: str = ""  # of the seed, selection, cases and backends; shards of one run share it
     selection: Selection = Selection()
     left_out: list[str] = []  # ids of cases that exist, but are deep or belong to another shard
-    sampled: list[str] = []  # ids of cases that run in only some of their dtypes, without `--deep`
+    sampled: list[str] = []  # ids of cases that leave some dtypes or checks to `--deep`
     bundled_ops: list[str] = []  # those whose bundled cases were added to the project's own
     families: dict[str, str] = {}  # by op
     started: str = ""  # from `now()`

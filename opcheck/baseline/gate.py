@@ -9,7 +9,8 @@ from opcheck.baseline.entries import Baseline
 from opcheck.baseline.merge import missing_shards
 from opcheck.baseline.scope import Scope
 from opcheck.baseline.unchecked import UNDECIDED, unchecked
-from opcheck.results import Report, Result, RunVerdict, Scan
+from opcheck.errors import closest
+from opcheck.results import REFERENCE, Report, Result, RunVerdict, Scan
 
 
 def judge(
@@ -82,6 +83,10 @@ def _forward_only(report: Report) -> list[str]:
 
 
 def _notes(baseline: Baseline, scope: Scope) -> Iterator[str]:
+    names = {REFERENCE, *baseline.sources, *(key.backend for key in scope.results)}
+    for name in sorted({key.backend for key in (*baseline.failures, *baseline.passes)} - names):
+        if close := closest(name, names):
+            yield f"the baseline has entries for a backend {name!r}; did you mean {close!r}?"
     if outside := sum(not scope.covers(key) for key in baseline.passes):
         yield f"passes in the baseline but outside this run: {outside} of {len(baseline.passes)}"
     covered = (scope.in_place_of(key) for key in baseline.failures if scope.covers(key))

@@ -33,7 +33,7 @@ class Scope:
         return run_of(result, self._report)
 
     def covers(self, key: Key) -> bool:
-        if key[:4] in self._sampled and key.trial not in self._trials:
+        if key[:4] in self._sampled and self.in_place_of(key) is None:
             return False
         return key in self.results or any(
             key.backend in backends

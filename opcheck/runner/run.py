@@ -19,7 +19,7 @@ from opcheck.runner.selection import dtypes_of, fingerprint, select
 from opcheck.runner.targets import start_targets
 from opcheck.suite import Specs
 
-Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+Progress = Callable[[int], AbstractContextManager[Callable[..., None]]]
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Request:
     max_elements: int = MAX_ELEMENTS
 
 
-def no_progress(total: int) -> AbstractContextManager[Callable[[], None]]:
-    return nullcontext(lambda: None)
+def no_progress(total: int) -> AbstractContextManager[Callable[..., None]]:
+    return nullcontext(lambda *_: None)
 
 
 def plan(request: Request, pool: Pool, report: Report) -> list[Job]:
@@ -45,7 +45,7 @@ def plan(request: Request, pool: Pool, report: Report) -> list[Job]:
 
     selected = select(selection, request.max_elements, has_kernel)
     report.left_out = selected.left_out
-    report.sampled = [case.id for case in selected.whole if case.max_dtypes]
+    report.sampled = [case.id for case in selected.whole if case.max_dtypes or "quick" in case.tags]
     report.bundled_ops = selected.suite.bundled_ops
     report.families = selected.families
     targets = finish_targets(selected.suite.specs)
@@ -85,7 +85,11 @@ def run(
         allow_interrupts()
         jobs = plan(request, pool, report)
         with progress(len(jobs)) as advance:
-            for job, outcome in pool.map(perform, jobs):
+
+            def on_wait(running: list[tuple[Job, float]]) -> None:
+                advance(0, [(job.case.id, seconds) for job, seconds in running])
+
+            for job, outcome in pool.map(perform, jobs, on_wait):
                 report.results += results_of(job, outcome)
                 advance()
         report.complete = True

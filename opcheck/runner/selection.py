@@ -21,6 +21,11 @@ class Selected:
     families: dict[str, str]  # by op
 
 
+def _in_full(case: Case) -> Case:
+    """Without the limits that keep a default run short."""
+    return replace(case, max_dtypes=None, tags=tuple(tag for tag in case.tags if tag != "quick"))
+
+
 def dtypes_of(case: Case, selection: Selection) -> list[str]:
     return [dtype for dtype in case.dtypes if not selection.dtypes or dtype in selection.dtypes]
 
@@ -119,7 +124,7 @@ def select(
     matching = [case for case in named if dtypes_of(case, selection)]
     whole = [case for case in matching if selection.deep or not case.is_deep]
     if selection.deep:
-        whole = [case if case.is_deep else replace(case, max_dtypes=None) for case in whole]
+        whole = [case if case.is_deep else _in_full(case) for case in whole]
     if matching and not whole:
         raise UsageError("every selected case is tagged `deep`; add --deep")
     if not named and selection.keyword:

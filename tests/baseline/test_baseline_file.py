@@ -104,3 +104,10 @@ def test_a_mistake_gets_its_line_and_the_file_is_kept(old, new, cause):
 def test_another_file_is_no_baseline(content, cause):
     with pytest.raises(UsageError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("name", ["Mine", "mine.", "\uff4d\uff49\uff4e\uff45"])
+def test_a_misspelt_backend_is_pointed_out(name):
+    read(TEXT.replace("backend: mine", f"backend: {name}", 1))
+    outcome = gate(FROZEN / "report.json", *BASELINE)
+    assert (outcome.status, "did you mean 'mine'?" in outcome.text) == (1, True)

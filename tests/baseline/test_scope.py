@@ -19,6 +19,7 @@ from tests.baseline.runs import BASELINE, gate, record, result, run
         ({"dtype": "float16"}, {"select": {"dtypes": ["float32"]}}),
         ({"check": "grad"}, {"select": {"checks": ["output"]}}),
         ({"case": "b"}, {"select": {"keyword": "scale/a"}}),
+        ({"check": "strides"}, {"sampled": ["scale/a"]}),
         ({"dtype": "float16"}, {"sampled": ["scale/a"]}),
         ({"case": "b"}, {"select": {"cases": ["scale/a"]}}),
         ({"form": "fused"}, {"select": {"forms": ["default"]}}),

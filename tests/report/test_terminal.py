@@ -141,6 +141,18 @@ def test_progress_in_a_log_is_a_line_a_minute(monkeypatch, capsys):
     assert capsys.readouterr() == ("", "60/130 cases\n120/130 cases\n")
 
 
+def test_progress_names_a_slow_case_at_once_and_then_every_minute(monkeypatch, capsys):
+    clock = [0]
+    monkeypatch.setattr(progress_module, "monotonic", lambda: clock[0])
+    with progress(2) as advance:
+        for clock[0] in range(100):
+            advance(0, [("quick", 1), ("later", clock[0] - 30), ("softmax/huge", clock[0])])
+    assert capsys.readouterr().err.splitlines() == [
+        "0/2 cases; working on softmax/huge (10 s)",
+        "0/2 cases; working on softmax/huge (70 s) and 1 more",
+    ]
+
+
 def test_progress_on_a_terminal_is_a_bar(monkeypatch):
     class Terminal(io.StringIO):
         def isatty(self):
