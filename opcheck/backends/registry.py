@@ -12,13 +12,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Registry:
     """Kernels, or known faults, for several backends. Each module registers its own."""
 
-    def __init__(self, package: str) -> None:
-        self._package = package
+    def __init__(self, package: str, **defaults: Any) -> None:
+        self._package, self._defaults = package, defaults
         self._entries: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 
     def __call__(self, op: str, **options: Any) -> Callable[[F], F]:
         def register(function: F) -> F:
-            self._entries.append((function, {"op": op, **options}))
+            self._entries.append((function, {"op": op, **self._defaults, **options}))
             return function
 
         return register

@@ -94,7 +94,7 @@ def _suspects(trial: Trial, check: Check, verdict: Verdict) -> Iterator[Observat
     forward = Observation(trial.forward_call, trial.forward, "output")
     if check == "output":
         yield forward
-    elif history[-1][0] is not trial.last_call:
+    elif trial.reported and verdict.message.endswith(trial.reported[-1].message):
         # The call gave no reply, as when an output has the wrong shape for its cotangent.
         if trial.judge_outputs(trial.forward.outputs).behind is not None:
             yield forward
@@ -103,8 +103,8 @@ def _suspects(trial: Trial, check: Check, verdict: Verdict) -> Iterator[Observat
         yield Observation(call, first, "grad")
         if not identical(first.grads_again, first.grads):
             yield Observation(call, replace(first, grads=first.grads_again), "grad", 2)
-        if history[-1][0].wrt not in (call.wrt, ()):
-            yield Observation(*history[-1], "grad")
+        alone = (each for each in history if each[0].wrt not in (call.wrt, ()))
+        yield from (Observation(*each, "grad") for each in alone)
     elif check == "strides":
         for call, reply in reversed(history):
             if call.layouts != trial.forward_call.layouts:

@@ -19,7 +19,7 @@ from opcheck.oracle.reference import Reference
 from opcheck.results import Mismatch
 from opcheck.tensors.dtypes import FLOATS, cast, is_float, name_of, widen
 from opcheck.tensors.keys import flatten, name_in
-from opcheck.tensors.ragged import Array, map_values, values_of, with_values
+from opcheck.tensors.ragged import Array, map_values, offsets_of, values_of, with_values
 
 _COARSEST_FIRST = ("bfloat16", "float16", "tf32", "float32")
 _MOST_DIFFERENCED = 4096  # elements of a gradient; each costs several calls of the reference
@@ -70,12 +70,15 @@ def remainder(trial: Trial, seen: Observation, effects: Sequence[Effect]) -> Ver
 
 
 def is_left_open(mismatch: Mismatch, effects: Sequence[Effect]) -> bool:
-    """Whether the worst element is one that may hold anything."""
+    """Whether the worst element may hold anything, or lies in a tensor that is corrected."""
     return any(
-        np.broadcast_to(each.where, mismatch.shape)[tuple(mismatch.index)]
+        isinstance(each, Corrected)
+        or (
+            each.values is each.error is None
+            and np.broadcast_to(each.where, mismatch.shape)[tuple(mismatch.index)]
+        )
         for each in effects
-        if isinstance(each, Wrong) and _names(each.tensor, mismatch.tensor)
-        if each.values is None and each.error is None
+        if isinstance(each, Wrong | Corrected) and _names(each.tensor, mismatch.tensor)
     )
 
 
@@ -103,7 +106,7 @@ def _changed(call: Call, changes: Mapping[str, Any]) -> Call:
         elif isinstance(values := values_of(value), np.ndarray):
             dtype = name_of(values_of(inputs[name]).dtype) if name in inputs else floats[0]
             array = cast(values, dtype) if is_float(values) else values
-            inputs[name] = with_values(inputs.get(name, value), array)
+            inputs[name] = with_values(value if offsets_of(value) else inputs.get(name), array)
             constants.pop(name, None)
         else:
             constants[name] = value
@@ -122,6 +125,8 @@ def _trial_of(trial: Trial, call: Call, precisions: Sequence[str]) -> Trial:
     if precisions:
         compute = min(precisions, key=_COARSEST_FIRST.index)
         kernel = replace(kernel, options=replace(kernel.options, compute=compute))
+    if added := call.inputs.keys() - own.inputs.keys():
+        raise _Unusable(f"a known fault's AsIf cannot add the input {min(added)}")
     case, reference = trial.case, trial.oracle.reference
     if not is_same:
         attrs = {name: call.constants[name] for name in case.attrs}
@@ -137,6 +142,14 @@ def _repaired(trial: Trial, seen: Observation, effects: Sequence[Effect]) -> dic
     tensors = dict(seen.tensors)
     has_workaround = any(isinstance(each, Workaround) for each in effects)
     avoided = cache(partial(_worked_around, trial, seen, _merged(effects, Workaround)))
+
+    def right_at(key: str, wanted: Array) -> Array:
+        if has_workaround and values_of(avoided()[key]).shape == wanted.shape:
+            return widen(values_of(avoided()[key]))
+        if seen.part == "grad":
+            return _differenced(trial, seen.call, key, wanted)
+        return values_of(trial.oracle.outputs[key])
+
     for key, tensor in tensors.items():
         got, label = values_of(tensor), seen.label(key)
         own = [e for e in effects if isinstance(e, Wrong | Corrected) and _names(e.tensor, label)]
@@ -146,11 +159,7 @@ def _repaired(trial: Trial, seen: Observation, effects: Sequence[Effect]) -> dic
         like = trial.oracle.inputs[key] if seen.part == "grad" else trial.oracle.outputs[key]
         wrongs = [each for each in own if isinstance(each, Wrong)]
         if wrongs and got.shape == values_of(like).shape:
-            if seen.part == "grad" and not has_workaround:
-                got = _filled(got, wrongs, partial(_differenced, trial, seen.call, key))
-            else:
-                right = values_of(avoided()[key] if has_workaround else like)
-                got = _filled(got, wrongs, partial(_whole, right))
+            got = _filled(got, wrongs, partial(right_at, key))
         tensors[key] = with_values(tensor, got)
     return tensors
 
@@ -184,10 +193,6 @@ def _near(got: Array, model: Array | float, error: Array | float | None, roundof
         allowed = roundoff * (np.abs(finite(model)) + rms(finite(model)))
         is_close = np.abs(got - model) <= allowed + (0 if error is None else error)
     return np.asarray((got == model) | (np.isnan(got) & np.isnan(model)) | is_close)
-
-
-def _whole(right: Array, _: Array) -> Array:
-    return widen(right)
 
 
 def _differenced(trial: Trial, call: Call, key: str, wanted: Array) -> Array:

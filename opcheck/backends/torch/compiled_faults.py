@@ -33,4 +33,7 @@ def list_known_faults(backend: Backend) -> None:
                 reason="torch.compile unrolls a loop, and takes seconds for each turn of it",
                 seen="torch 2.13.0",
                 statuses=["timeout"],
+                versions={"torch": ">=2.11,<2.14"},
+                kind="documented limit",
+                evidence="Dynamo traces a Python loop by unrolling it, by design.",
             )(applies)

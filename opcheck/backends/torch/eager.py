@@ -11,5 +11,11 @@ cuda = TorchBackend("cuda", device="cuda", deterministic=False)
 for function, options in kernel:
     cpu.kernel(**options)(function)
     cuda.kernel(**options)(function)
+
+# Other devices have other kernels, so a fault of the CPU excuses them only where the source agrees.
+_SAME_IN_CUDA_SOURCE = ("ctc_loss", "sequence_pool")
+_FROM_SOURCE = "no GPU: read from torch's CUDA source"
 for function, options in known_fault:
     cpu.known_fault(**options)(function)
+    if options["op"] in _SAME_IN_CUDA_SOURCE:
+        cuda.known_fault(**options | {"seen": _FROM_SOURCE})(function)

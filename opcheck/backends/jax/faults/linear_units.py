@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from opcheck.backends.jax.faults import SEEN, known_fault
+from opcheck.backends.jax.faults import known_fault
+from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 
@@ -10,13 +11,13 @@ from opcheck.tensors.ragged import Array
 @known_fault(
     "gelu",
     reason="the gradient of gelu by tanh is NaN where 3 * x^2 overflows: from 148 in float16",
-    seen=SEEN,
     checks=["grad"],
-    message="(?i)got +nan",
 )
-def slope_of_the_cube(x: Array, approximate: bool, dtype: str) -> bool:
+def slope_of_the_cube(x: Array, approximate: bool, dtype: str) -> Effects:
     """
     jax.grad(nn.gelu)(jnp.float16(140))  # 1
     jax.grad(nn.gelu)(jnp.float16(150))  # NaN, not 1
     """
-    return approximate and bool((np.abs(x) > 0.99 * np.sqrt(FLOATS[dtype].largest / 3)).any())
+    if approximate and (is_large := np.abs(x) > 0.99 * np.sqrt(FLOATS[dtype].largest / 3)).any():
+        yield Wrong("grad x", is_large, values=np.nan)
+        yield Workaround(x=np.where(is_large, 100 * np.sign(x), x))

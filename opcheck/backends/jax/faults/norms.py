@@ -2,33 +2,45 @@
 
 from typing import Any
 
-from opcheck.backends.fault_conditions import variance_cancels
-from opcheck.backends.jax.faults import SEEN, known_fault
+from opcheck.backends.fault_effects import Tensors, cancelling_variance
+from opcheck.backends.jax.faults import known_fault
+from opcheck.faults import Effects
 from opcheck.tensors.ragged import Array
 
 _CANCELS: dict[str, Any] = {
     "reason": "standardize by default takes the variance as mean(x * x) - mean(x)^2, which cancels",
-    "seen": SEEN,
     "checks": ["output", "grad"],
     "forms": ["fast"],
+    "kind": "documented limit",
+    "evidence": "JAX documents the formula, and offers the algorithm 'stable' in its place.",
 }
 
 
 @known_fault("layer_norm", **_CANCELS)
-def mean_far_above_the_spread(x: Array, eps: float) -> bool:
+def mean_far_above_the_spread(
+    x: Array, weight: Array | None, bias: Array | None, eps: float, cotangents: Tensors, dtype: str
+) -> Effects:
     """
     x = 10000 + jnp.arange(4, dtype=jnp.float32)
     nn.standardize(x, algorithm="stable")  # -1.342 first
     nn.standardize(x)  # -474.3 first
     """
-    return variance_cancels(x, eps)
+    yield from cancelling_variance(x, weight, bias, None, eps, cotangents, dtype)
 
 
 @known_fault("group_norm", **_CANCELS)
-def mean_of_a_group(x: Array, groups: int, eps: float) -> bool:
+def mean_of_a_group(
+    x: Array,
+    weight: Array | None,
+    bias: Array | None,
+    groups: int,
+    eps: float,
+    cotangents: Tensors,
+    dtype: str,
+) -> Effects:
     """
     x = 10000 + jnp.arange(4, dtype=jnp.float32)
     nn.standardize(x, algorithm="stable")  # -1.342 first
     nn.standardize(x)  # -474.3 first
     """
-    return variance_cancels(x.reshape(len(x), groups, -1), eps)
+    yield from cancelling_variance(x, weight, bias, groups, eps, cotangents, dtype)

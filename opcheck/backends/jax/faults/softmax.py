@@ -2,23 +2,29 @@
 
 import numpy as np
 
-from opcheck.backends.jax.faults import SEEN, known_fault
+from opcheck.backends.fault_effects import Tensors
+from opcheck.backends.jax.faults import known_fault
+from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
     "softmax",
     reason="the gradient of float16 softmax squares its sum, which overflows from 256 on",
-    seen=SEEN,
     checks=["grad"],
     dtypes=["float16"],
-    message="allowed",
 )
-def large_sum(x: Array, axis: int) -> bool:
+def large_sum(x: Array, axis: int, cotangents: Tensors) -> Effects:
     """
     gradient = jax.grad(lambda x: nn.softmax(x).sum())
     gradient(jnp.zeros(128, jnp.float16))  # 0
     gradient(jnp.zeros(256, jnp.float16))  # 0.0039, not 0
     """
-    with np.errstate(invalid="ignore"):  # a row may hold an infinity
-        return bool((np.exp(x - x.max(axis, keepdims=True)).sum(axis) > 250).any())
+    powers = np.exp(x - x.max(axis, keepdims=True))
+    total = powers.sum(axis, keepdims=True)
+    if (total > 250).any():
+        # The term through the sum is divided by that square, and so is lost.
+        yield Wrong(
+            "grad x", total > 250, values=cotangents["out"] * powers / total, error=2.0**-23
+        )
+        yield Workaround(dtype="float64")

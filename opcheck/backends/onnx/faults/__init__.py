@@ -1,4 +1,4 @@
-"""ONNX Runtime's known faults. Each predicate's docstring shows the fault without opcheck.
+"""ONNX Runtime's known faults. Each function's docstring shows the fault without opcheck.
 
 The lines use this function, which runs a graph written in ONNX's text format:
 
@@ -13,6 +13,6 @@ The lines use this function, which runs a graph written in ONNX's text format:
 
 from opcheck.backends.registry import Registry
 
-known_fault = Registry(__name__)  # takes the arguments of `Backend.known_fault`
 SEEN = "onnxruntime 1.32.0, CPU"
-LOST_NAN = r"(?i)got +(?!nan)\S+ +want +nan"
+# Takes the arguments of `Backend.known_fault`.
+known_fault = Registry(__name__, seen=SEEN, versions={"onnxruntime": "<1.33"}, kind="bug")

@@ -2,29 +2,36 @@
 
 import numpy as np
 
-from opcheck.backends.onnx.faults import LOST_NAN, SEEN, known_fault
+from opcheck.backends.fault_effects import Tensors, dropped_nan
+from opcheck.backends.onnx.faults import known_fault
+from opcheck.faults import Effects, Wrong
+from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
-    "max_pool2d", reason="MaxPool passes over a NaN", seen=SEEN, checks=["output"], message=LOST_NAN
+    "max_pool2d",
+    reason="MaxPool passes over a NaN",
+    checks=["output"],
+    kind="convention",
+    evidence="ONNX does not say what a NaN does, and its own reference passes over it too.",
 )
-def pool_loses_nan(x: Array) -> bool:
+def pool_loses_nan(x: Array, outputs: Tensors, dtype: str) -> Effects:
     """
     run(22, "y = MaxPool<kernel_shape=[1, 2]>(x)", x=[[[[1, nan]]]])  # 1; right: NaN
     """
-    return bool(np.isnan(x).any())
+    yield from dropped_nan(x, outputs, dtype)
 
 
 @known_fault(
     "max_pool2d",
     reason="MaxPool gives the lowest finite number for a window of -inf",
-    seen=SEEN,
     checks=["output"],
-    message=r"got +-(3\.40|1\.79|6\.55|6550)\S* +want +-inf",
+    evidence="ONNX's own reference gives -inf.",
 )
-def window_of_infinities(x: Array) -> bool:
+def window_of_infinities(x: Array, dtype: str) -> Effects:
     """
     run(22, "y = MaxPool<kernel_shape=[1, 2]>(x)", x=[[[[-inf, -inf]]]])  # -3.4e38; right: -inf
     """
-    return bool(np.isneginf(x).any())
+    if np.isneginf(x).any():
+        yield Wrong("out", values=-FLOATS[dtype].largest, want=-np.inf)

@@ -1,22 +1,24 @@
 """Known faults in `group_norm`."""
 
-import numpy as np
-
-from opcheck.backends.onnx.faults import SEEN, known_fault
+from opcheck.backends.fault_effects import cancelling_variance
+from opcheck.backends.onnx.faults import known_fault
+from opcheck.faults import Effects
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
     "group_norm",
     reason="GroupNormalization takes the variance as mean(x * x) - mean(x) ** 2, which cancels",
-    seen=SEEN,
     checks=["output"],
+    kind="documented limit",
+    evidence="ONNX defines the operator so, and its own reference gives the same number.",
 )
-def cancelling_variance(x: Array, groups: int, eps: float) -> bool:
+def mean_far_above_the_spread(
+    x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float, dtype: str
+) -> Effects:
     """
     x = [[[10000, 10001, 10002, 10003]]]
     run(21, "y = GroupNormalization<num_groups=1>(x, w, b)", x=x, w=[1], b=[0])
     # -474.3 first; right: -1.342
     """
-    rows = x.reshape(len(x) * groups, -1)
-    return bool((np.square(rows.mean(1)) > 16 * (rows.var(1) + eps)).any())
+    yield from cancelling_variance(x, weight, bias, groups, eps, {}, dtype, may_be_negative=True)

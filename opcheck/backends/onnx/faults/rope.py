@@ -1,13 +1,12 @@
 """Faults of RotaryEmbedding."""
 
-from opcheck.backends.onnx.faults import SEEN, known_fault
+from opcheck.backends.onnx.faults import known_fault
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
     "rope",
     reason="RotaryEmbedding accepts an odd width, which ONNX rules out",
-    seen=SEEN,
     checks=["error"],
 )
 def odd_width(x: Array) -> bool:

@@ -1,11 +1,15 @@
-"""Torch's known faults. Each predicate's docstring shows the fault in plain torch.
+"""Torch's known faults. Each function's docstring shows the fault in plain torch.
 
 The lines import `torch`, and `functional` from `torch.nn`.
 """
 
 from opcheck.backends.registry import Registry
 
-# Takes the arguments of `Backend.known_fault`. These were all seen on the CPU, and excuse no other
-# device: that has other kernels.
-known_fault = Registry(__name__)
 SEEN = "torch 2.13.0, CPU"
+# Takes the arguments of `Backend.known_fault`.
+known_fault = Registry(__name__, seen=SEEN, versions={"torch": ">=2.11,<2.14"}, kind="bug")
+OVERFLOWS = {
+    "dtypes": ["float16"],
+    "kind": "documented limit",
+    "evidence": "Torch's note on numerical accuracy says that an intermediate result may overflow.",
+}

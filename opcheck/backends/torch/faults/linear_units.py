@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from opcheck.backends.torch.faults import SEEN, known_fault
+from opcheck.backends.torch.faults import known_fault
+from opcheck.faults import Effects, Wrong
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
-    "gelu",
-    reason="gelu by erf gives NaN for +inf in a contiguous tensor",
-    seen=SEEN,
-    checks=["output"],
-    message="(?i)got +nan +want +inf",
+    "gelu", reason="gelu by erf gives NaN for +inf in a contiguous tensor", checks=["output"]
 )
-def infinity(x: Array, approximate: bool) -> bool:
+def infinity(x: Array, approximate: bool) -> Effects:
     """
     torch.nn.functional.gelu(torch.tensor([torch.inf]))  # inf
     torch.nn.functional.gelu(torch.tensor([torch.inf, torch.inf]))  # NaN, NaN
     """
-    return not approximate and bool(np.isposinf(x).any())
+    if not approximate and np.isposinf(x).any():
+        yield Wrong("out", np.isposinf(x), values=np.nan)

@@ -1,23 +1,29 @@
 """Known faults of `torch.segment_reduce`."""
 
-from opcheck.backends.fault_conditions import SHORT_SUM
-from opcheck.backends.torch.faults import SEEN, known_fault
+import numpy as np
+
+from opcheck.backends.fault_effects import half_sum
+from opcheck.backends.torch.faults import known_fault
+from opcheck.faults import Effects, Wrong
+from opcheck.tensors.dtypes import cast
 from opcheck.tensors.ragged import Array, Ragged
 
 
 @known_fault(
     "sequence_pool",
     reason="segment_reduce adds up in the half type itself, so long sums lose terms",
-    seen=SEEN,
     checks=["output"],
     dtypes=["float16", "bfloat16"],
-    message="allowed",
+    evidence="Its CUDA source, too, keeps the running sum in the tensor's own type.",
 )
-def half_accumulator(x: Ragged[Array], pool: str) -> bool:
-    """A short sum rounds too few times to leave the allowance, so it is not excused.
-
+def half_accumulator(x: Ragged[Array], pool: str, dtype: str) -> Effects:
+    """
     x = torch.ones(4096, dtype=torch.bfloat16)
     torch.segment_reduce(x, "sum", offsets=torch.tensor([0, 4096]))  # 256; 2048 in float16
     x.sum()  # 4096
     """
-    return pool in ("sum", "mean") and bool((x.lengths[-1] > SHORT_SUM).any())
+    if pool in ("sum", "mean"):
+        lengths = x.lengths[-1]
+        total = half_sum(len(lengths), np.repeat(np.arange(len(lengths)), lengths), x.values, dtype)
+        counts = cast(cast(lengths, dtype), "float64").reshape(-1, *[1] * (total.ndim - 1))
+        yield Wrong("out", values=total / counts if pool == "mean" else total)
