@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from opcheck.checks.remainder import Observation, is_left_open, remainder
 from opcheck.checks.trial import Trial, identical
@@ -50,8 +49,7 @@ def _objecting(verdict: Verdict, claims: Sequence[Claim]) -> Verdict:
 
 
 def _ask(trial: Trial, failure: Failure) -> list[Claim]:
-    answer: Any = trial.client.known_fault(failure)
-    return [Claim(answer)] * bool(answer) if isinstance(answer, str) else list(answer)
+    return list(trial.client.known_fault(failure))
 
 
 def _about_the_call(trial: Trial, check: Check, verdict: Verdict) -> list[Claim]:

@@ -156,7 +156,7 @@ def _repaired(trial: Trial, seen: Observation, effects: Sequence[Effect]) -> dic
         for each in own:
             if isinstance(each, Corrected):
                 got = cast(each.values, name_of(got.dtype))
-        like = trial.oracle.inputs[key] if seen.part == "grad" else trial.oracle.outputs[key]
+        like = trial.oracle.inputs[key] if seen.part == "grad" else trial.oracle.output_shapes[key]
         wrongs = [each for each in own if isinstance(each, Wrong)]
         if wrongs and got.shape == values_of(like).shape:
             got = _filled(got, wrongs, partial(right_at, key))

@@ -1,20 +1,19 @@
 """Known faults in `silu`."""
 
-from opcheck.backends.paddle.faults import SEEN, known_fault
+import numpy as np
+
+from opcheck.backends.paddle.faults import known_fault
 from opcheck.backends.paddle.faults.sizes import exp_range
+from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array
 
 
-@known_fault(
-    "silu",
-    reason="the gradient of silu is NaN where exp(-x) overflows",
-    seen=SEEN,
-    checks=["grad"],
-    message="got +nan",
-)
-def far_below_zero(x: Array, dtype: str) -> bool:
+@known_fault("silu", reason="the gradient of silu is NaN where exp(-x) overflows", checks=["grad"])
+def far_below_zero(x: Array, dtype: str) -> Effects:
     """
     x = paddle.to_tensor([-90.0], stop_gradient=False)
     paddle.grad(functional.silu(x), x)[0]  # NaN; right: -7e-38
     """
-    return bool((x < -exp_range(dtype)).any())
+    if (is_low := x < -exp_range(dtype)).any():
+        yield Wrong("grad x", is_low, values=np.nan)
+        yield Workaround(x=np.where(is_low, 1 - exp_range(dtype), x))

@@ -2,20 +2,36 @@
 
 import numpy as np
 
-from opcheck.backends.paddle.faults import LAST_DIGITS, SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.fault_effects import Tensors
+from opcheck.backends.paddle.faults import known_fault
 from opcheck.backends.paddle.faults.sizes import exp_range, spread
-from opcheck.backends.paddle.faults.softmax import CLIP, CLIPS
+from opcheck.backends.paddle.faults.softmax import CLIP, CLIPS, CLIPS_ON_PURPOSE, clipped
+from opcheck.faults import AsIf, Corrected, Effects, Rounded, Workaround, Wrong
 from opcheck.tensors.ragged import Array, Ragged
+
+_SOFT_LABELS = (
+    "Paddle documents that soft labels ignore no row, but not that smoothing makes them soft."
+)
+
+
+def _times(factor: float, outputs: Tensors, grads: Tensors) -> Effects:
+    yield Corrected("out", outputs["out"] * factor)
+    yield from (Corrected(f"grad {name}", each * factor) for name, each in grads.items())
+
+
+def _is_void(logits: Ragged[Array], labels: Ragged[Array]) -> Array:
+    return np.asarray((logits.lengths[0] == 0) & (labels.lengths[0] == 0))
+
+
+_OUT_OF_BOUNDS = "ctc_loss gives inf for no frames and no symbols, and writes outside its memory"
 
 
 @known_fault(
     "cross_entropy",
     reason="the backward pass of cross_entropy overwrites the softmax that a second one needs",
-    seen=SEEN,
     checks=["grad"],
-    message="when the backward pass runs again",
 )
-def second_backward_pass() -> bool:
+def second_backward_pass(backward_pass: int) -> Effects:
     """
     logits = paddle.to_tensor([[0.0, 0]], stop_gradient=False)
     loss = functional.cross_entropy(logits, paddle.to_tensor([0]))
@@ -23,97 +39,105 @@ def second_backward_pass() -> bool:
     loss.backward()
     logits.grad  # -3, 1; right: -1, 1
     """
-    return True
+    if backward_pass == 2:
+        yield Wrong("grad logits")
+        yield Workaround()
 
 
 @known_fault(
-    "cross_entropy",
-    reason="with label smoothing, the losses of the rows come as a column",
-    seen=SEEN,
-    message=r"out has (shape \[\d+, 1\]|the wrong shape)",
+    "cross_entropy", reason="with label smoothing, the losses of the rows come as a column"
 )
-def smoothed_rows(label_smoothing: float, reduction: str) -> bool:
+def smoothed_rows(label_smoothing: float, reduction: str, outputs: Tensors) -> Effects:
     """
     logits, target = paddle.zeros([3, 2]), paddle.zeros([3], "int64")
     functional.cross_entropy(logits, target, reduction="none").shape  # [3]
     functional.cross_entropy(logits, target, reduction="none", label_smoothing=0.1).shape  # [3, 1]
     """
-    return label_smoothing > 0 and reduction == "none"
+    if label_smoothing > 0 and reduction == "none" and outputs["out"].shape[1:] == (1,):
+        yield Corrected("out", outputs["out"][:, 0])
 
 
 @known_fault(
-    "cross_entropy",
-    reason="with label smoothing, an ignored row counts, or raises if its target is no class",
-    seen=SEEN,
-    statuses=["fail", "error"],
-    message=f"{WRONG_VALUE}|Illegal index value",
+    "cross_entropy", reason="with label smoothing, an ignored row counts", evidence=_SOFT_LABELS
 )
-def smoothed_ignored_row(target: Array, ignore_index: int, label_smoothing: float) -> bool:
+def smoothed_ignored_row(
+    logits: Array, target: Array, ignore_index: int, label_smoothing: float
+) -> Effects:
     """
-    logits, target = paddle.zeros([1, 2]), paddle.to_tensor([-100])
-    functional.cross_entropy(logits, target, label_smoothing=0.1, reduction="sum")  # ValueError
+    logits, target = paddle.zeros([1, 2]), paddle.to_tensor([1])
+    options = dict(ignore_index=1, label_smoothing=0.1, reduction="sum")
+    functional.cross_entropy(logits, target, **options)  # 0.693; right: 0
     """
-    return label_smoothing > 0 and ignore_index in target
+    if label_smoothing > 0 and ignore_index in target and 0 <= ignore_index < logits.shape[1]:
+        yield AsIf(ignore_index=-1)
 
 
 @known_fault(
     "cross_entropy",
     reason="with label smoothing and an ignore_index from 0 up, the mean is over all logits",
-    seen=SEEN,
-    message=WRONG_VALUE,
 )
-def smoothed_mean(ignore_index: int, label_smoothing: float, reduction: str) -> bool:
+def smoothed_mean(
+    logits: Array,
+    ignore_index: int,
+    label_smoothing: float,
+    reduction: str,
+    outputs: Tensors,
+    grads: Tensors,
+) -> Effects:
     """
     logits, target = paddle.zeros([1, 2]), paddle.to_tensor([0])
     functional.cross_entropy(logits, target, label_smoothing=0.1)  # 0.693
     functional.cross_entropy(logits, target, label_smoothing=0.1, ignore_index=1)  # 0.347
     """
-    return label_smoothing > 0 and ignore_index >= 0 and reduction == "mean"
+    if label_smoothing > 0 and ignore_index >= 0 and reduction == "mean":
+        yield from _times(logits.shape[1], outputs, grads)
 
 
 @known_fault(
     "cross_entropy",
-    reason="the mean counts the rows of a negative ignore_index, and is 0 if all are ignored",
-    seen=SEEN,
-    message=WRONG_VALUE,
+    reason="the mean counts the rows of a negative ignore_index",
+    kind="documented limit",
+    evidence="Paddle documents that a negative ignore_index means that no label is ignored.",
 )
-def mean_with_ignored_rows(target: Array, ignore_index: int, reduction: str) -> bool:
+def mean_with_ignored_rows(
+    target: Array, ignore_index: int, reduction: str, outputs: Tensors, grads: Tensors
+) -> Effects:
     """
     logits = paddle.zeros([2, 2])
     functional.cross_entropy(logits, paddle.to_tensor([0, 1]), ignore_index=1)  # 0.693
     functional.cross_entropy(logits, paddle.to_tensor([0, -100]))  # 0.347
     """
-    ignored = target == ignore_index
-    return reduction == "mean" and bool(ignored.any() if ignore_index < 0 else ignored.all())
+    kept = np.count_nonzero(target != ignore_index)
+    if reduction == "mean" and ignore_index < 0 and 0 < kept < len(target):
+        yield from _times(len(target) / kept, outputs, grads)
 
 
-@known_fault("cross_entropy", reason=f"cross_entropy {CLIPS}", seen=SEEN, message=WRONG_VALUE)
-def distant_logits(logits: Array) -> bool:
+@known_fault("cross_entropy", reason=f"cross_entropy {CLIPS}", evidence=CLIPS_ON_PURPOSE)
+def distant_logits(logits: Array) -> Effects:
     """
     functional.cross_entropy(paddle.to_tensor([[0.0, -200]]), paddle.to_tensor([1]))  # 64, not 200
     """
-    return spread(logits) > CLIP
+    if spread(logits) > CLIP:
+        yield AsIf(logits=clipped(logits, 1))
 
 
 @known_fault(
     "cross_entropy",
     reason="labels are smoothed in float32, even for float64 logits",
-    seen=SEEN,
     dtypes=["float64"],
-    message=LAST_DIGITS,
 )
-def smoothing_in_float64(label_smoothing: float) -> bool:
+def smoothing_in_float64(label_smoothing: float) -> Effects:
     """
     logits, target = paddle.zeros([1, 2], "float64"), paddle.to_tensor([0])
     functional.cross_entropy(logits, target, label_smoothing=0.1) - np.log(2)  # -7.7e-9; right: 0
     """
-    return label_smoothing > 0
+    if label_smoothing > 0:
+        yield Rounded("float32")
 
 
 @known_fault(
     "ctc_loss",
     reason="ctc_loss divides by zero, or raises on LoD inputs, when every label is empty",
-    seen=SEEN,
     statuses=["crash", "error"],
     message="SIGFPE|get_workspace_size",
 )
@@ -126,58 +150,50 @@ def only_empty_labels(labels: Ragged[Array]) -> bool:
     return not labels.values.size
 
 
-@known_fault(
-    "ctc_loss",
-    reason="ctc_loss gives inf for no frames and no symbols, and writes outside its memory",
-    seen=SEEN,
-    statuses=["fail", "crash"],
-    corrupts=True,
-)
+@known_fault("ctc_loss", reason=_OUT_OF_BOUNDS, statuses=["crash"], corrupts=True)
 def no_frames(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
     """
     logits, labels = paddle.zeros([2, 2, 2]), paddle.ones([2, 1], "int32")
     frames, symbols = paddle.to_tensor([0, 2]), paddle.to_tensor([0, 1])
     functional.ctc_loss(logits, labels, frames, symbols, reduction="none")  # SIGABRT, or inf for 0
     """
-    both = zip(logits.lengths[0], labels.lengths[0], strict=False)
-    return any(frames == symbols == 0 for frames, symbols in both)
+    return len(logits.lengths[0]) == len(labels.lengths[0]) and bool(_is_void(logits, labels).any())
 
 
 @known_fault(
     "ctc_loss",
     reason="ctc_loss gives 0, the best loss there is, for a label that no path can spell",
-    seen=SEEN,
-    message="got +0 +want +inf",
+    kind="convention",
+    evidence="Torch gives the same with zero_infinity=True. Paddle does not document it.",
 )
-def no_alignment(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
+def no_alignment(logits: Ragged[Array], labels: Ragged[Array]) -> Effects:
     """
     logits, labels = paddle.zeros([1, 1, 3]), paddle.to_tensor([[1, 2]], "int32")
     frames, symbols = paddle.to_tensor([1]), paddle.to_tensor([2])
     functional.ctc_loss(logits, labels, frames, symbols, reduction="none")  # 0; right: inf
     """
     needed = [len(label) + np.sum(label[1:] == label[:-1]) for label in labels.sequences()]
-    return bool((logits.lengths[0] < needed).any())
+    if (logits.lengths[0] < needed).any():
+        yield Wrong("out", logits.lengths[0] < needed, values=0)
 
 
 @known_fault(
-    "ctc_loss",
-    reason="ctc_loss takes the log of a softmax that it has kept from underflowing",
-    seen=SEEN,
-    message=WRONG_VALUE,
+    "ctc_loss", reason="ctc_loss takes the log of a softmax that it has kept from underflowing"
 )
-def improbable_classes(logits: Ragged[Array], dtype: str) -> bool:
+def improbable_classes(logits: Ragged[Array], dtype: str) -> Effects:
     """
     logits, labels = paddle.to_tensor([[[200.0, 0.0]]]), paddle.ones([1, 1], "int32")
     one = paddle.to_tensor([1])
     functional.ctc_loss(logits, labels, one, one, reduction="none")  # 87.34; right: 200
     """
-    return bool(spread(logits.values) > exp_range(dtype) - np.log(logits.values.shape[1]))
+    log_p = logits.values - np.logaddexp.reduce(logits.values, 1, keepdims=True)
+    if (log_p < -exp_range(dtype)).any():
+        yield AsIf(logits=np.maximum(log_p, -exp_range(dtype)))
 
 
 @known_fault(
     "ctc_loss",
     reason="ctc_loss reads past the labels when there are fewer of them than sequences",
-    seen=SEEN,
     checks=["error"],
     forms=["padded"],
     statuses=["fail", "crash"],
@@ -189,3 +205,40 @@ def too_few_labels(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
     functional.ctc_loss(logits, labels, frames, symbols)  # any number, or a crash; right: an error
     """
     return len(labels.lengths[0]) < len(logits.lengths[0])
+
+
+@known_fault(
+    "cross_entropy",
+    reason="with label smoothing, an ignored row raises if its target is no class",
+    statuses=["error"],
+    message="Illegal index value",
+    evidence=_SOFT_LABELS,
+)
+def smoothed_ignored_target(target: Array, ignore_index: int, label_smoothing: float) -> bool:
+    """
+    logits, target = paddle.zeros([1, 2]), paddle.to_tensor([-100])
+    functional.cross_entropy(logits, target, label_smoothing=0.1, reduction="sum")  # ValueError
+    """
+    return label_smoothing > 0 and ignore_index in target
+
+
+@known_fault(
+    "cross_entropy",
+    reason="the mean is 0 if every row is ignored",
+    checks=["output"],
+    kind="convention",
+    evidence="Paddle's source avoids 0 / 0 on purpose. The spec follows torch, which gives NaN.",
+)
+def mean_of_no_rows(target: Array, ignore_index: int, reduction: str) -> Effects:
+    """
+    logits, target = paddle.zeros([1, 2]), paddle.to_tensor([1])
+    functional.cross_entropy(logits, target, ignore_index=1)  # 0; right: NaN
+    """
+    if reduction == "mean" and (target == ignore_index).all():
+        yield Wrong("out", values=0, want=np.nan)
+
+
+@known_fault("ctc_loss", reason=_OUT_OF_BOUNDS, corrupts=True)
+def no_frames_and_no_crash(logits: Ragged[Array], labels: Ragged[Array]) -> Effects:
+    if _is_void(logits, labels).any():
+        yield Wrong("out", _is_void(logits, labels), values=np.inf)

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-from opcheck.backends.paddle.faults import NULL_TENSOR, SEEN, known_fault
+from opcheck.backends.paddle.faults import NULL_TENSOR, known_fault
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
     "matmul",
     reason="the backward pass of matmul raises for two batches of different ranks",
-    seen=SEEN,
     statuses=["error"],
     message="Input dimension size should be equal to",
 )
@@ -25,7 +24,6 @@ def batches_of_two_ranks(a: Array, b: Array) -> bool:
 @known_fault(
     "matmul",
     reason="the backward pass of an empty matmul raises unless both inputs need a gradient",
-    seen=SEEN,
     statuses=["error"],
     message=NULL_TENSOR,
 )

@@ -1,13 +1,17 @@
 """Known faults in `gru` and `lstm`."""
 
-from collections.abc import Collection
-
 import numpy as np
 
-from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.fault_effects import Tensors, per_row
+from opcheck.backends.paddle.faults import known_fault
 from opcheck.backends.paddle.faults.sizes import largest
-from opcheck.tensors.ragged import Array, Ragged
+from opcheck.faults import AsIf, Corrected, Effects, Rounded, Workaround, Wrong
+from opcheck.tensors.ragged import Array, Ragged, offsets_from
 
+CLAMPS_ON_PURPOSE = (
+    "Paddle's source clamps on purpose, but its documentation gives the plain sigmoid."
+)
+_UNINITIALISED = ["grad", "repeat", "isolation"]
 CLAMPED = "clamps the argument of a sigmoid to -40 .. 13, so a gate never opens fully"
 
 
@@ -25,11 +29,9 @@ def may_saturate(
 @known_fault(
     "lstm",
     reason="the backward pass of lstm ignores the cotangent of the cell output",
-    seen=SEEN,
     checks=["grad"],
-    message=WRONG_VALUE,
 )
-def cotangent_on_the_cell(grad_outputs: Collection[str]) -> bool:
+def cotangent_on_the_cell(cotangents: Tensors) -> Effects:
     """
     x, zeros = paddle.zeros([1, 4]), paddle.zeros([1, 4])
     x.stop_gradient = False
@@ -39,18 +41,17 @@ def cotangent_on_the_cell(grad_outputs: Collection[str]) -> bool:
     (0 * hidden + cell).sum().backward()
     x.grad[0, 0]  # 0; right: 0.5
     """
-    return "cell" in grad_outputs
+    if cotangents["cell"].any():
+        yield AsIf(cotangents={"cell": 0 * cotangents["cell"]})
 
 
 @known_fault(
     "lstm",
     reason="in float32 at a width that 8 divides, lstm passes no gradient back through its cell",
-    seen=SEEN,
     checks=["grad"],
     dtypes=["float32"],
-    message=WRONG_VALUE,
 )
-def vector_width(weight: Array) -> bool:
+def vector_width(weight: Array) -> Effects:
     """
     x, weight, bias = paddle.ones([1, 32]), paddle.zeros([8, 32]), paddle.zeros([1, 32])
     x.stop_gradient = False
@@ -59,16 +60,17 @@ def vector_width(weight: Array) -> bool:
     _C_ops.lstm(x, None, None, weight, bias, *options)[0].sum().backward()
     x.grad[0, 0]  # 0; right, and seen in float64: 0.167
     """
-    return len(weight) % 8 == 0
+    if len(weight) % 8 == 0:
+        yield Wrong("grad")
+        yield Workaround(dtype="float64")
 
 
 @known_fault(
     "lstm",
     reason="lstm leaves the gradients of an empty sequence's initial state uninitialised",
-    seen=SEEN,
-    message=r"grad [hc]0\b",
+    checks=_UNINITIALISED,
 )
-def state_of_an_empty_sequence(x: Ragged[Array]) -> bool:
+def state_of_an_empty_sequence(x: Ragged[Array], grads: Tensors) -> Effects:
     """
     x, h0, c0 = paddle.zeros([1, 4]), paddle.ones([2, 1]), paddle.ones([2, 1])
     h0.stop_gradient = c0.stop_gradient = False
@@ -77,16 +79,18 @@ def state_of_an_empty_sequence(x: Ragged[Array]) -> bool:
     _C_ops.lstm(x, h0, c0, paddle.ones([1, 4]), paddle.ones([1, 4]), *options)[0].backward()
     h0.grad[1], c0.grad[1]  # whatever the memory held; right: 0
     """
-    return not x.lengths[0].all()
+    for name in grads.keys() & {"h0", "c0"} if not x.lengths[0].all() else ():
+        yield Corrected(f"grad {name}", np.where(x.lengths[0][:, None], grads[name], 0))
 
 
 @known_fault(
     "lstm",
     reason="with an initial state and an empty sequence, the weight's gradient is uninitialised",
-    seen=SEEN,
-    message=r"grad weight\b",
+    checks=_UNINITIALISED,
 )
-def weight_beside_an_empty_sequence(x: Ragged[Array], h0: Array | None) -> bool:
+def weight_beside_an_empty_sequence(
+    x: Ragged[Array], h0: Array | None, c0: Array | None
+) -> Effects:
     """
     [paddle.full([size], np.nan, "float64") for size in range(1, 600) for _ in range(8)]
     x, h0, weight = (paddle.ones(shape, "float64") for shape in ([1, 4], [3, 1], [1, 4]))
@@ -96,26 +100,31 @@ def weight_beside_an_empty_sequence(x: Ragged[Array], h0: Array | None) -> bool:
     _C_ops.lstm(x, h0, h0, weight, weight.detach(), *options)[0].backward()
     weight.grad  # may hold NaN, from the memory that the first line freed
     """
-    return h0 is not None and not x.lengths[0].all()
+    if h0 is not None and c0 is not None and not (is_filled := x.lengths[0] > 0).all():
+        filled = Ragged(x.values, [offsets_from(x.lengths[0][is_filled])])
+        yield Wrong("grad weight")
+        yield Workaround(x=filled, h0=h0[is_filled], c0=c0[is_filled])
 
 
 @known_fault(
-    "lstm",
-    reason="lstm without peepholes multiplies the cell by 0, so an infinite one gives NaN",
-    seen=SEEN,
-    message="got +nan",
+    "lstm", reason="lstm without peepholes multiplies the cell by 0, so an infinite one gives NaN"
 )
-def infinite_cell(x: Ragged[Array], c0: Array | None, use_peepholes: bool) -> bool:
+def infinite_cell(
+    x: Ragged[Array], c0: Array | None, use_peepholes: bool, outputs: Tensors
+) -> Effects:
     """
     x, zeros = paddle.to_tensor([[np.inf, 0, 0, 0]]), paddle.zeros([1, 4])
     x.get_tensor().set_lod([[0, 1]])
     options = False, False, False, "sigmoid", "tanh", "identity"
     _C_ops.lstm(x, None, None, zeros, zeros, *options)[0]  # NaN; right: 0.5
     """
-    return not use_peepholes and largest(x.values, c0) == np.inf
+    if not use_peepholes and largest(x.values, c0) == np.inf:
+        is_infinite = np.array([np.isinf(rows).any() for rows in x.sequences()])
+        is_infinite |= False if c0 is None else np.isinf(c0).any(1)
+        yield from (Wrong(name, per_row(is_infinite, x), values=np.nan) for name in outputs)
 
 
-@known_fault("lstm", reason=f"lstm {CLAMPED}", seen=SEEN, message=WRONG_VALUE)
+@known_fault("lstm", reason=f"lstm {CLAMPED}", evidence=CLAMPS_ON_PURPOSE)
 def saturated_lstm(
     x: Ragged[Array],
     weight: Array,
@@ -125,7 +134,7 @@ def saturated_lstm(
     gate_activation: str,
     cell_activation: str,
     candidate_activation: str,
-) -> bool:
+) -> Effects:
     """
     x, zeros = paddle.full([1, 4], 40, "float64"), paddle.zeros([1, 4], "float64")
     x.get_tensor().set_lod([[0, 1]])
@@ -133,13 +142,13 @@ def saturated_lstm(
     _C_ops.lstm(x, None, None, zeros, zeros, *options)[1]  # 0.9999977; right: 1
     """
     activations = gate_activation, cell_activation, candidate_activation
-    return may_saturate(x, weight, bias, largest(h0, c0), *activations)
+    if may_saturate(x, weight, bias, largest(h0, c0), *activations):
+        yield Rounded("tf32")  # a gate is off by 2.3e-6, and the steps add that up
 
 
 @known_fault(
     "lstm",
     reason="lstm divides by zero when every sequence is empty",
-    seen=SEEN,
     statuses=["crash"],
     message="SIGFPE",
 )
@@ -153,20 +162,26 @@ def no_steps(x: Ragged[Array]) -> bool:
     return not len(x.values)
 
 
-def relu_of_nan(gate_activation: str, candidate_activation: str, cell_activation: str = "") -> bool:
+def relu_of_nan(
+    outputs: Tensors, gate_activation: str, candidate_activation: str, cell_activation: str = ""
+) -> Effects:
     """
     x, zeros = paddle.to_tensor([[0, 0, np.nan]]), paddle.zeros([1, 3])
     x.get_tensor().set_lod([[0, 1]])
     _C_ops.gru(x, None, zeros, None, "relu", "sigmoid", False, False, False)  # 0; right: NaN
     """
-    return "relu" in (gate_activation, candidate_activation, cell_activation)
+    if "relu" in (gate_activation, candidate_activation, cell_activation):
+        yield from (Wrong(name, want=np.nan) for name in outputs)
 
 
-for op in ("lstm", "gru"):
+def list_relu_of_nan(op: str) -> None:
     known_fault(
         op,
         reason="the relu inside lstm and gru turns a NaN into 0",
-        seen=SEEN,
         checks=["output"],
-        message="want +nan",
+        kind="convention",
+        evidence="Paddle does not say what a NaN does. The spec follows torch, which keeps it.",
     )(relu_of_nan)
+
+
+list_relu_of_nan("lstm")

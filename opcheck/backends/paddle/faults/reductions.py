@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 
-from opcheck.backends.paddle.faults import SEEN, known_fault
+import numpy as np
+
+from opcheck.backends.paddle.faults import known_fault
+from opcheck.faults import Effects, Wrong
 from opcheck.tensors.ragged import Array
 
 
 @known_fault(
     "reduce_max",
     reason="the backward pass of max takes time as the square of the axis",
-    seen=SEEN,
     statuses=["timeout"],
 )
 def long_axis(x: Array, axis: int, wrt: Collection[str]) -> bool:
@@ -23,13 +25,12 @@ def long_axis(x: Array, axis: int, wrt: Collection[str]) -> bool:
 @known_fault(
     "reduce_prod",
     reason="the gradient of prod divides the product by each factor, even by 0",
-    seen=SEEN,
     checks=["grad"],
-    message="got +nan",
 )
-def zero_factor(x: Array) -> bool:
+def zero_factor(x: Array) -> Effects:
     """
     x = paddle.to_tensor([0.0, 2], stop_gradient=False)
     paddle.grad(x.prod(), x)[0]  # NaN, 0; right: 2, 0
     """
-    return bool((x == 0).any())
+    if (x == 0).any():
+        yield Wrong("grad x", x == 0, values=np.nan)

@@ -1,13 +1,15 @@
 """Known faults in `row_conv`."""
 
-from opcheck.backends.paddle.faults import SEEN, known_fault
+import numpy as np
+
+from opcheck.backends.paddle.faults import known_fault
+from opcheck.faults import Effects, Wrong
 from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
 
 
 @known_fault(
     "row_conv",
     reason="row_conv checks neither the rank and LoD of x nor the channels of the weight",
-    seen=SEEN,
     checks=["error"],
     statuses=["fail", "crash"],
 )
@@ -21,9 +23,15 @@ def any_shapes(x: Tensor, weight: Array) -> bool:
     return not is_laid_out or values.shape[-1] != weight.shape[-1]
 
 
-@known_fault("row_conv", reason="relu turns a NaN into 0", seen=SEEN, message=r"got +0 +want +nan")
-def nan_under_relu(activation: str) -> bool:
+@known_fault(
+    "row_conv",
+    reason="relu turns a NaN into 0",
+    kind="convention",
+    evidence="Paddle does not say what a NaN does. The spec follows torch, which keeps it.",
+)
+def nan_under_relu(activation: str) -> Effects:
     """
     functional.relu(paddle.to_tensor([np.nan]))  # 0; right: NaN
     """
-    return activation == "relu"
+    if activation == "relu":
+        yield Wrong("out", values=0, want=np.nan)

@@ -1,13 +1,16 @@
 """Known faults in `sequence_conv`."""
 
-from opcheck.backends.paddle.faults import SEEN, known_fault
+import numpy as np
+
+from opcheck.backends.fault_effects import Tensors, per_row
+from opcheck.backends.paddle.faults import known_fault
+from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array, Ragged
 
 
 @known_fault(
     "sequence_conv",
     reason="the backward pass of sequence_conv raises for a window wholly before its row",
-    seen=SEEN,
     statuses=["error"],
     message="Output_height and padding.* are inconsistent",
 )
@@ -23,24 +26,25 @@ def window_before_its_row(context_length: int, context_start: int | None) -> boo
 @known_fault(
     "sequence_conv",
     reason="the weight's gradient is wrong where a window starts past the end of its sequence",
-    seen=SEEN,
     checks=["grad"],
-    message="grad weight",
 )
-def window_after_its_sequence(x: Ragged[Array], context_start: int | None) -> bool:
+def window_after_its_sequence(
+    x: Ragged[Array], context_start: int | None, cotangents: Tensors
+) -> Effects:
     """
     x, weight = paddle.ones([1, 1]), paddle.to_tensor([[1.0]], stop_gradient=False)
     x.get_tensor().set_lod([[0, 1]])
     _C_ops.sequence_conv(x, None, weight, 1, False, 1, 1).sum().backward()
     weight.grad  # 1; right: 0
     """
-    return any(0 < length <= (context_start or 0) for length in x.lengths[0])
+    if (is_short := per_row(x.lengths[0] <= (context_start or 0), x)).any():
+        yield Wrong("grad weight")
+        yield Workaround(cotangents={"out": np.where(is_short, 0, cotangents["out"])})
 
 
 @known_fault(
     "sequence_conv",
     reason="sequence_conv takes a window of no rows",
-    seen=SEEN,
     checks=["error"],
 )
 def no_window(context_length: int) -> bool:

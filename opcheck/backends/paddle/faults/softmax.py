@@ -2,56 +2,62 @@
 
 import numpy as np
 
-from opcheck.backends.paddle.faults import SEEN, WRONG_VALUE, known_fault
+from opcheck.backends.fault_effects import between
+from opcheck.backends.paddle.faults import known_fault
 from opcheck.backends.paddle.faults.sizes import spread
+from opcheck.faults import AsIf, Effects, Wrong
 from opcheck.tensors.ragged import Array
 
 CLIP = 64  # a logit further below the largest of its row is raised to there
 
 CLIPS = f"clips each logit to {CLIP} below the largest, even -inf"
 
-NEXT_TO_NOTHING = r"error \d\.\de-2\d"  # exp(-64) is 1.6e-28
+CLIPS_ON_PURPOSE = (
+    "Paddle's source clips on purpose, but its documentation gives the plain formula."
+)
+NEXT_TO_NOTHING = 2e-28  # a little more than exp(-64)
 
 
-@known_fault("softmax", reason=f"softmax {CLIPS}", seen=SEEN, message=NEXT_TO_NOTHING)
-def distant_logits(x: Array) -> bool:
+def clipped(x: Array, axis: int) -> Array:
+    """Less the maximum, which changes no softmax."""
+    return np.maximum(x - x.max(axis, keepdims=True), -CLIP)
+
+
+@known_fault("softmax", reason=f"softmax {CLIPS}", evidence=CLIPS_ON_PURPOSE)
+def distant_logits(x: Array, axis: int) -> Effects:
     """
     functional.softmax(paddle.to_tensor([0, -np.inf]))  # 1, 1.6e-28; right: 1, 0
     """
-    return spread(x) > CLIP
+    if spread(x) > CLIP:
+        yield AsIf(x=clipped(x, axis))
 
 
 @known_fault(
     "softmax",
     reason="the vector code of softmax takes a NaN for a very low logit",
-    seen=SEEN,
     dtypes=["float32"],
-    message="want +nan",
 )
-def nan(x: Array, axis: int) -> bool:
+def nan(x: Array, axis: int) -> Effects:
     """
     functional.softmax(paddle.to_tensor([0.0] * 7 + [np.nan]))  # 0.143 first; right: NaN
     """
-    return x.shape[axis] >= 8 and bool(np.isnan(x).any())
+    if x.shape[axis] >= 8 and np.isnan(x).any():
+        yield between("out", 0, 1, np.isnan(x).any(axis, keepdims=True))
 
 
-@known_fault("log_softmax", reason=f"log_softmax {CLIPS}", seen=SEEN, message=WRONG_VALUE)
-def distant_log_probabilities(x: Array) -> bool:
+@known_fault("log_softmax", reason=f"log_softmax {CLIPS}", evidence=CLIPS_ON_PURPOSE)
+def distant_log_probabilities(x: Array, axis: int) -> Effects:
     """
     functional.log_softmax(paddle.to_tensor([0.0, -100]))  # 0, -64; right: 0, -100
     """
-    return spread(x) > CLIP
+    yield from distant_logits(x, axis)
 
 
-@known_fault(
-    "logsumexp",
-    reason="logsumexp gives NaN for a row whose maximum is infinite",
-    seen=SEEN,
-    message="got +nan +want +-?inf",
-)
-def infinity(x: Array) -> bool:
+@known_fault("logsumexp", reason="logsumexp gives NaN for a row whose maximum is infinite")
+def infinity(x: Array) -> Effects:
     """
     paddle.logsumexp(paddle.to_tensor([0, np.inf]))  # NaN; right: inf
     paddle.logsumexp(paddle.to_tensor([-np.inf, -np.inf]))  # NaN; right: -inf
     """
-    return bool(np.isinf(x).any())
+    if np.isinf(x).any():
+        yield from (Wrong("out", values=np.nan, want=end) for end in (np.inf, -np.inf))
