@@ -10,6 +10,7 @@ from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 
 _DISTINCT = 128  # so many values, all rounded the same way, are no accident
+_MEANINGFUL = 0.25  # values that are known less well than this have no scale to speak of
 _DIRECTED: dict[str, Callable[[Array], Array]] = {
     "truncated (rounded toward zero)": np.trunc,
     "rounded down": np.floor,
@@ -56,7 +57,7 @@ def _wrong_scale(
     limit = 3 * roundoff + np.abs(y) @ (shared / allowed) / weight + 5 * scatter
     if np.unique(want[:64]).size < 8:  # too few to average out the roundings of their own
         limit *= 1.4
-    if not abs(slope) > limit:
+    if not (abs(slope) > limit and limit < _MEANINGFUL):
         return None
     text = f"on average it is {1 + slope:.4g} times the right value"
     return Bias(f"{text}, and rounding explains at most {limit:.2%}", abs(slope) / limit)
