@@ -1,6 +1,7 @@
 """From a case as it is written to a case with every size, LoD and attribute decided."""
 
 import math
+from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,19 @@ from opcheck.cases.settings import (
     unsupplied_grads,
 )
 from opcheck.cases.sizes import Sizes
+from opcheck.cases.tensor_dtypes import (
+    check_output_dtypes,
+    follow_dtypes,
+    picked_outputs,
+    tested_dtypes,
+    unpickable_outputs,
+)
 from opcheck.cases.unresolved_tensor import UnresolvedTensor, unresolved_tensors
 from opcheck.formats.model import ErrorLocation, Problems, invalid
 from opcheck.spec.spec import Spec, dim_value
 from opcheck.spec.tolerance import rules
 from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.keys import name_in
 
 __all__ = ["bind", "expand", "label", "labelled", "local_problems"]
 
@@ -66,6 +75,7 @@ def local_problems(spec: Spec, entry: RawCase, folder: Path, max_elements: int) 
     check_matrix(spec, entry, found)
     _read_inputs(entry, context, found)
     check_selection(spec, entry, found)
+    found += unpickable_outputs(spec, entry)
     check_answer(entry, context, found)
     return found
 
@@ -86,6 +96,7 @@ def bind(
     # Sizes that were worked out from a mistake would only mislead.
     is_sound = not found
     check_selection(spec, entry, found)
+    found += unpickable_outputs(spec, entry)
     check_answer(entry, context, found)
     if is_sound:
         found += unsupplied_grads(spec, entry)
@@ -125,6 +136,7 @@ def _solved(
         [] if context.lenient else [*spec.where, *(spec.explore_where if exploring else ())]
     )
     require(conditions, attrs, entry.dims)
+    follow_dtypes(inputs, attrs, context)
     scope = attrs | entry.dims | dict.fromkeys(spec.inputs)
     sizes = Sizes(spec, scope, context.lenient, fitting=[] if exploring else conditions)
     pending, input_infos = _input_infos(entry, inputs, sizes, context)
@@ -135,10 +147,12 @@ def _solved(
     constraints = constraints_of(sizes, context.limits)
     if not exploring and not context.lenient:
         limit_drawn(spec, drawn, context.limits)
-    asked = spec.inputs if entry.grad is True or not is_whole else entry.grad or ()
+    asked: Iterable[str] = spec.inputs if entry.grad is True or not is_whole else entry.grad or ()
     floats = [name for name in inputs if spec.inputs[name].is_float]
     is_judged = is_whole and not context.lenient
-    return Case(
+    stored = {name_in(k) for k, each in input_infos.items() if each.dtype not in (None, *FLOATS)}
+    asked = [name for name in asked if context.lenient or name not in stored]
+    case = Case(
         spec=spec,
         name=entry.name,
         attrs=attrs,
@@ -149,14 +163,18 @@ def _solved(
         batch=batch_of(sizes, pending) if is_judged else None,
         grad=tuple({n: n for n in asked if spec.inputs[n].has_gradient and sizes.scope[n]}),
         grad_outputs=tuple(dict.fromkeys(entry.grad_outputs or spec.outputs)),
-        dtypes=_dtypes(spec, entry, pending),
+        dtypes=tested_dtypes(spec, entry, [unresolved.parsed for unresolved in pending]),
         rules=rules(spec.tolerance, entry.tolerance, sizes.value, floats) if is_judged else {},
         tags=tuple(entry.tags),
         raises=entry.raises,
         answer=read_answer(entry, input_infos, constraints, context) if is_whole else None,
         layouts={key: info.view for key, info in input_infos.items() if info.view},
         max_dtypes=entry.max_dtypes,
+        picked_outputs=picked_outputs(spec, entry),
+        entry=entry if exploring and spec.has_alternatives else None,
     )
+    check_output_dtypes(case)
+    return case
 
 
 def _input_infos(
@@ -192,16 +210,3 @@ def _default_the_rest(sizes: Sizes, pending: list[UnresolvedTensor]) -> None:
         for name in (name for name in unbound if name in bounds or name in conditions):
             with sizes.forgiving:
                 sizes.symbol(name)
-
-
-def _dtypes(spec: Spec, entry: RawCase, pending: list[UnresolvedTensor]) -> tuple[str, ...]:
-    """A float dtype that is written on one input is the dtype of the case."""
-    dtypes = tuple(dict.fromkeys(entry.dtypes or spec.dtypes))
-    for unresolved in () if entry.raises else pending:
-        written = unresolved.parsed.entry.dtype
-        if written in FLOATS and unresolved.declared.dtype is None:
-            if written not in dtypes or (entry.dtypes and len(dtypes) > 1):
-                text = f"float inputs share the case's dtype ({', '.join(dtypes)})"
-                raise invalid((*unresolved.place, "dtype"), f"{text}; choose that with `dtypes`")
-            dtypes = (written,)
-    return dtypes

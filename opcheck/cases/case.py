@@ -1,18 +1,24 @@
 """A case with every size worked out. Its values are generated later, from the seed."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+from opcheck.cases.raw_case import RawCase
+from opcheck.expr.expression import Expression
 from opcheck.formats.arrays import NpyFile
 from opcheck.spec.distribution import Distribution, Overwrite
 from opcheck.spec.spec import Spec
+from opcheck.spec.tensor_dtype import T, followed
 from opcheck.spec.tolerance import Rule
-from opcheck.tensors.keys import name_in
+from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.keys import key_of, name_in
+from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array, Tensor
 from opcheck.tensors.view import View
 
 Offsets: TypeAlias = tuple[tuple[int, ...], ...]
+OUTPUT_DTYPES = "output_dtypes"  # the parameter that tells a kernel which were picked
 ROWS = -1  # in place of an axis: the tensor's LoD says which rows belong to which sequence
 
 
@@ -28,6 +34,9 @@ class InputInfo:
     overwrite: tuple[Overwrite, ...]
     raw: bool
     view: View | None = None
+    unique: bool = False
+    is_flexible: bool = False  # it can have several dtypes, so its values are made to fit each
+    is_tested: bool = False  # `dtype` is the one under test, filled in for a draw
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,8 @@ class Case:
     layouts: dict[str, Any] = field(default_factory=dict)  # by key, where the case writes one
     in_series: bool = False  # its file turns edges on, so it has many cases beside it
     max_dtypes: int | None = None  # for each kernel: the first so many of `dtypes` that it has
+    picked_outputs: dict[str, str] = field(default_factory=dict)  # their dtypes, by name
+    entry: RawCase | None = field(default=None, repr=False)  # of an edge case, to make others from
 
     @property
     def id(self) -> str:
@@ -109,6 +120,20 @@ class Case:
         changed = [n for n, v in self.attrs.items() if attrs[n].required or v != attrs[n].default]
         return [*self.given, *changed]
 
+    def lacked_by(self, parameters: Parameters) -> list[str]:
+        """What it needs, and a kernel with these parameters does not take."""
+        lacked = [name for name in self.needs if not self._reaches(name, parameters)]
+        is_told = not parameters.named.isdisjoint([OUTPUT_DTYPES, "buffers"])
+        return lacked + [OUTPUT_DTYPES] * (bool(self.picked_outputs) and not is_told)
+
+    def _reaches(self, name: str, parameters: Parameters) -> bool:
+        return name in parameters.named if name in self.spec.added else parameters.takes(name)
+
+    def constants_for(self, parameters: Parameters) -> dict[str, Any]:
+        """Without those that were added to the op, and that this kernel does not name."""
+        hidden = self.spec.added - parameters.named
+        return {name: value for name, value in self.constants.items() if name not in hidden}
+
     @property
     def constants(self) -> dict[str, Any]:
         """The arguments that are not tensors: attributes, absent inputs and empty lists."""
@@ -118,6 +143,59 @@ class Case:
     def dtypes_among(self, available: Collection[str]) -> list[str]:
         """Those in which it runs, on a kernel that has these."""
         return [dtype for dtype in self.dtypes if dtype in available][: self.max_dtypes]
+
+    def input_dtype(self, key: str, tested: str) -> str:
+        return self.input_infos[key].dtype or tested
+
+    def output_dtype(self, key: str, tested: str) -> str:
+        """Raises ValueError if it follows an attribute that names none, but in an invalid call."""
+        declared = self.spec.outputs[name := name_in(key)]
+        if not isinstance(written := declared.written_dtype, Expression):
+            dtype = self.picked_outputs.get(name, declared.dtypes[0])
+            return tested if dtype == T else dtype
+        settings = dict(self.attrs)
+        for other in written.names.intersection(self.spec.inputs):
+            # Two lists pair up item by item. Otherwise a list stands for its first tensor.
+            keys = (other + key.removeprefix(name), other, key_of(other, 0))
+            info = next(filter(None, map(self.input_infos.get, keys)), None)
+            settings[other] = info and (info.dtype or T)
+        try:
+            return followed(written, settings, tested)
+        except ValueError:
+            if self.raises:
+                return tested
+            raise
+
+    def updated(self, key: str) -> str | None:
+        """The key of the input that this output is written into."""
+        target = self.spec.outputs[name := name_in(key)].updates
+        return target and target + key.removeprefix(name)
+
+    def is_mixed(self, tested: str) -> bool:
+        """Whether a tensor that could have the dtype under test has another."""
+        found = [
+            info.dtype or T
+            for key, info in self.input_infos.items()
+            if T in (dtypes := self.spec.inputs[name_in(key)].dtypes)
+            and (info.dtype or T) in dtypes
+        ]
+        for key in () if self.raises else self.constraints:
+            if len(dtypes := self.spec.outputs[name_in(key)].dtypes) > 1 and T in dtypes:
+                found.append(self.output_dtype(key, T))
+        return not set(found) <= {T, tested}
+
+    def differentiable(self, tested: str) -> tuple[str, ...]:
+        """The inputs that it supplies, and that have a gradient in their dtype."""
+        keys = [key for key in self.input_infos if self.input_dtype(key, tested) not in FLOATS]
+        without = set() if self.raises else set(map(name_in, keys))
+        return tuple(n for n in self.given if self.spec.inputs[n].has_gradient and n not in without)
+
+    def under(self, tested: str) -> "Case":
+        """Without the gradients that do not exist in this dtype."""
+        if tested in FLOATS:
+            return self
+        able = self.differentiable(tested)
+        return replace(self, grad=tuple(name for name in self.grad if name in able))
 
     def rule(self, dtype: str) -> Rule:
         """An op with no float input is judged like float64, if it has a float output at all."""

@@ -3,12 +3,12 @@
 import hashlib
 import math
 import unicodedata
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from opcheck.cases.case import InputInfo, Offsets
+from opcheck.cases.unique_integers import distinct, overwrite_uniquely, require_enough
 from opcheck.errors import KeyPath, shown
 from opcheck.expr.evaluation import Scope, truth
 from opcheck.expr.expression import Expression, Unbound
@@ -16,10 +16,12 @@ from opcheck.expr.functions import PLAIN, TensorLike
 from opcheck.formats.arrays import filled
 from opcheck.formats.model import ErrorLocation
 from opcheck.spec.distribution import Overwrite
-from opcheck.tensors.dtypes import FLOATS, cast
+from opcheck.spec.tensor_dtype import T
+from opcheck.tensors.dtypes import ANY_FLOAT, POWERS_OF_TWO, QUANTISED, cast, range_of
 from opcheck.tensors.ragged import Array
 
 _LARGEST = 1e300  # so that high - low is finite too
+_USUAL = {"float4_e2m1fn": (-6, 6), POWERS_OF_TWO: (0.2, 5), "bool": (0, 2)}
 
 
 def generator(seed: int, *purpose: object) -> "np.random.Generator":
@@ -40,7 +42,7 @@ class LazyValues(TensorLike):
         self.name, _, index = key.partition("[")
         self.index = int(index[:-1] or 0)
         self.is_written = info.written is not None and not info.overwrite
-        self.is_float = info.dtype is None or info.dtype in FLOATS
+        self.is_float = info.dtype is None or info.dtype in ANY_FLOAT
         self._place: KeyPath = ("inputs", self.name, self.index) if index else ("inputs", self.name)
         self._stream = stream
         self._values: Array | None = None
@@ -53,6 +55,10 @@ class LazyValues(TensorLike):
     @property
     def offsets(self) -> Offsets:
         return self.info.offsets
+
+    @property
+    def dtype(self) -> str:
+        return T if self.info.is_tested else self.info.dtype or T
 
     @property
     def was_drawn(self) -> bool:
@@ -69,6 +75,8 @@ class LazyValues(TensorLike):
 
     def check(self) -> None:
         """Finds what would go wrong in `values`, without taking the memory."""
+        if self._values is None and self._is_unique and self.info.overwrite and not self.lenient:
+            self.values  # noqa: B018 (only a draw shows whether `set` repeats an integer)
         if self._values is None and (self.info.overwrite or self.info.source.bounds):
             with ErrorLocation(*self._place, self._kind):
                 self._bounds()
@@ -85,11 +93,27 @@ class LazyValues(TensorLike):
                     raise ValueError("its bounds depend on its own values; write numbers")
                 self._is_drawing = True
                 try:
-                    values = cast(self._fresh(), "float64" if self.is_float else "int64")
+                    values = cast(
+                        self._fitted(self._fresh()), "float64" if self.is_float else "int64"
+                    )
                     self._values = self._finished(values)
                 finally:
                     self._is_drawing = False
         return self._values
+
+    def _fitted(self, values: Array) -> Array:
+        """One source of values serves all the dtypes of a flexible input."""
+        if self.is_float or not self.info.is_flexible or self.info.written is not None:
+            return values
+        if self.info.dtype == "bool":
+            return values > 0
+        least, most = range_of(self.info.dtype or "")
+        signed = values if least < 0 else np.abs(values)
+        return np.clip(np.rint(signed), least, min(most, 2**62))
+
+    @property
+    def _is_unique(self) -> bool:
+        return self.info.unique and self.info.source.kind == "integers"
 
     def _finished(self, values: Array) -> Array:
         """With `set` applied, and with one value for all the elements that share their memory."""
@@ -97,6 +121,8 @@ class LazyValues(TensorLike):
         shared = view.shared(self.shape) if view and view.may_overlap(self.shape) else None
         for overwrite in self.info.overwrite:
             at, new = self._overwritten(overwrite)
+            if self._is_unique and shared is None and not self.lenient:
+                overwrite_uniquely(values, at, new, *self._bounds())
             values[at if shared is None else np.unravel_index(shared[at], self.shape)] = new
         return values if shared is None else values.ravel()[shared]
 
@@ -113,7 +139,11 @@ class LazyValues(TensorLike):
         if self._kind == "uniform":
             return low + (high - low) * rng.random(self.shape)
         skipped = self._excluded(low, high)
-        values = np.floor(low + (high - low - (skipped is not None)) * rng.random(self.shape))
+        count = high - low - (skipped is not None)
+        if self._is_unique and np.ndim(count) == 0 and count >= math.prod(self.shape):
+            values = low + distinct(rng, int(count), self.shape)
+        else:
+            values = np.floor(low + count * rng.random(self.shape))
         return values if skipped is None else values + (values >= skipped)
 
     def _bounds(self) -> tuple[Any, Any]:
@@ -124,7 +154,19 @@ class LazyValues(TensorLike):
             except ValueError:
                 if not self.lenient or not any(bound.names for bound in written):
                     raise
-        return (-1, 1) if self.is_float else (0, 2 if self.info.dtype == "bool" else 4)
+        return self._usual_bounds
+
+    @property
+    def _usual_bounds(self) -> tuple[float, float]:
+        dtype = self.info.dtype or "float64"
+        if dtype in _USUAL or self.is_float:
+            return _USUAL.get(dtype, (-1, 1))
+        least, most = range_of(dtype)
+        if self.info.is_tested:
+            return max(least, -9), min(most + 1, 10)
+        # These stand for values, which use the whole range. The others may be indices.
+        is_whole = dtype in QUANTISED and (self.info.is_flexible or most < 16)
+        return (least, most + 1) if is_whole else (0, 4)
 
     def _evaluate(self, bound: Expression) -> Any:
         try:
@@ -154,8 +196,12 @@ class LazyValues(TensorLike):
             raise ValueError("it is [low, high]; write whole numbers")
         if not truth(high - low >= 1 + (self._excluded(low, high) is not None)):
             raise ValueError("it is [low, high] with high excluded; leave it some value")
-        least, most = _range_of(self.info.dtype)
-        if not truth(low >= least) or not truth(high - 1 <= most):
+        least, most = range_of(self.info.dtype or "float64")
+        if self._is_unique and not self.lenient:
+            skips = self._excluded(low, high) is not None
+            require_enough(high - low - skips, math.prod(self.shape))
+        is_outside = not truth(low >= least) or not truth(high - 1 <= most)
+        if is_outside and not self.is_float and not self.info.is_flexible:
             raise ValueError(f"it reaches outside {self.info.dtype}; narrow it")
         return low, high
 
@@ -190,21 +236,14 @@ class LazyValues(TensorLike):
 
     def _end(self, value: float | str) -> Any:
         if not isinstance(value, str):
-            least, most = _range_of(self.info.dtype)
+            least, most = range_of(self.info.dtype or "float64")
             if not self.is_float and not (least <= value <= most and value % 1 == 0):
                 raise ValueError(f"{shown(value)} is no {self.info.dtype}; correct it")
             return float(value) if self.is_float else int(value)
         if self._kind not in ("uniform", "integers"):
             raise ValueError(f"`{value}` goes with `uniform` or `integers`; write a number")
         low, high = self._bounds()
-        if self._kind == "uniform":
-            return low if value == "low" else high
-        skipped = self._excluded(low, high)
-        return low + (low == skipped) if value == "low" else high - 1 - (high - 1 == skipped)
-
-
-@cache
-def _range_of(dtype: str | None) -> tuple[float, float]:
-    if dtype is None or dtype in FLOATS:
-        return -math.inf, math.inf
-    return (0, 1) if dtype == "bool" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+        if self._kind == "integers":
+            skipped = self._excluded(low, high)
+            low, high = low + (low == skipped), high - 1 - (high - 1 == skipped)
+        return self._fitted(np.asarray(low if value == "low" else high))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from opcheck.errors import KeyPath
 from opcheck.formats.model import invalid
 
-MAX_ELEMENTS = 50_000_000  # of one input or output, a list of tensors taken together
+MAX_ELEMENTS = 70_000_000  # of one input or output, a list of tensors taken together
 MAX_RANK = 32
 MAX_LIST = 10_000
 MAX_COMBINATIONS = 10_000

@@ -60,12 +60,14 @@ def limit_drawn(spec: Spec, scope: Scope, limits: Limits) -> None:
 
 
 def _keys(name: str, output: Output, sizes: Sizes) -> list[str]:
+    if output.updates and sizes.scope[output.updates] is None:
+        return []  # the case does not supply what it would update
     return [key_of(name, n) for n in range(sizes.size(output.count))] if output.count else [name]
 
 
 def _model(output: Output, index: int, sizes: Sizes) -> UnresolvedTensor | None:
-    """The input that an output is `like`."""
-    model = sizes.scope[output.like] if output.like else None
+    """The input that an output is `like`, or updates."""
+    model = sizes.scope[output.model] if output.model else None
     if isinstance(model, tuple):
         return model[index] if index < len(model) else None
     return model

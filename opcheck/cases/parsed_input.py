@@ -1,6 +1,6 @@
 """What a case writes of one input tensor, checked as far as it can be without the others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +9,15 @@ from opcheck.cases.case import Offsets
 from opcheck.cases.limits import Limits
 from opcheck.cases.raw_case import RawLod, RawTensor
 from opcheck.errors import KeyPath, shown
+from opcheck.expr.expression import Expression
 from opcheck.formats.arrays import NpyFile, shape_of
 from opcheck.formats.model import ErrorLocation, Problems, invalid, path_of
 from opcheck.spec.distribution import Distribution
 from opcheck.spec.shapes import Axes
 from opcheck.spec.spec import Input, Spec, Variant
+from opcheck.spec.tensor_dtype import T
 from opcheck.tensors import lod
-from opcheck.tensors.dtypes import FLOATS, cast
+from opcheck.tensors.dtypes import ANY_FLOAT, FLOATS, cast, widen
 from opcheck.tensors.ragged import Array
 
 UNWRITTEN = RawTensor.model_construct()
@@ -84,7 +86,11 @@ def _read(entry: RawTensor, declared: Input, place: KeyPath, context: CaseContex
         with found:
             check_rows(parsed.shape, parsed.offsets, place)
     with found:
-        parsed.dtype = _dtype_as_written(parsed) if context.lenient else _dtype(parsed, declared)
+        parsed.dtype = (
+            _dtype_as_written(parsed)
+            if context.lenient
+            else _dtype(parsed, declared, context.spec.dtypes)
+        )
     found.raise_any()
     return parsed
 
@@ -177,36 +183,53 @@ def _misfit(parsed: ParsedInput, variants: list[Variant]) -> str:
     return f"{text}; correct it, {_OR_RAISES}"
 
 
-def _dtype(parsed: ParsedInput, declared: Input) -> str | None:
-    entry, values = parsed.entry, parsed.values
-    if entry.dtype and (entry.dtype in FLOATS) != declared.is_float:
-        text = f"the spec wants {declared.dtype or 'a float dtype'} here; write that, {_OR_RAISES}"
+def _dtype(parsed: ParsedInput, declared: Input, tested: list[str]) -> str | None:
+    written = parsed.entry.dtype
+    if isinstance(declared.written_dtype, Expression):
+        return parsed.dtype  # it is decided once the attributes and the other inputs are known
+    if written is None or written in declared.dtypes:
+        dtype = written or declared.dtypes[0]
+    elif declared.dtype is None and (written in FLOATS or written in tested):
+        dtype = T  # this narrows the case's dtypes instead
+    elif declared.alternatives or written == T:
+        text = f"the spec wants {' or '.join(declared.dtypes)} here; write that, {_OR_RAISES}"
         raise invalid((*parsed.place, "dtype"), text)
-    # On an input that takes the dtype under test, a written one narrows the case's dtypes instead.
-    dtype = declared.dtype and (entry.dtype or declared.dtype)
+    elif (written in ANY_FLOAT) != declared.is_float or declared.dtype is None:
+        wanted = declared.dtype or (
+            "the dtype under test" if written in ANY_FLOAT else "a float dtype"
+        )
+        text = f"the spec wants {wanted} here; write that, {_OR_RAISES}"
+        raise invalid((*parsed.place, "dtype"), text)
+    else:
+        dtype = written
+    picked = replace(parsed, dtype=None if dtype == T else dtype)
+    check_values(picked, is_flexible=bool(declared.alternatives), takes_bool="bool" in tested)
+    return picked.dtype
+
+
+def check_values(parsed: ParsedInput, is_flexible: bool, takes_bool: bool = False) -> None:
+    """Raises InvalidEntry unless its values suit its dtype."""
+    values, dtype = parsed.values, parsed.dtype
     place = (*parsed.place, parsed.source.kind or "data")
-    if declared.is_float:
-        if values is not None and values.dtype == bool:
+    if dtype is None or dtype in ANY_FLOAT:
+        if values is not None and values.dtype == bool and not takes_bool:
             raise invalid(place, "it holds true and false, but the input is a float; write numbers")
-    elif entry.kind in ("uniform", "normal"):
+    elif parsed.entry.kind in ("uniform", "normal") and not is_flexible:
         raise invalid(place, f"it draws floats, but the input is {dtype}; use `integers`")
-    elif values is not None and (odd := _first_misfit(values, dtype or "")) is not None:
+    elif values is not None and (odd := first_misfit(values, dtype)) is not None:
         raise invalid(place, f"{shown(odd)} is no {dtype}; correct it, {_OR_RAISES}")
-    return dtype
 
 
 def _dtype_as_written(parsed: ParsedInput) -> str | None:
-    if (
-        parsed.entry.dtype
-        or parsed.dtype is None
-        or parsed.dtype in FLOATS
-        or parsed.values is None
-    ):
-        return parsed.entry.dtype or parsed.dtype
-    return parsed.dtype if _first_misfit(parsed.values, parsed.dtype) is None else None
+    if written := parsed.entry.dtype:
+        return None if written == T else written
+    if parsed.dtype is None or parsed.dtype in ANY_FLOAT or parsed.values is None:
+        return parsed.dtype
+    return parsed.dtype if first_misfit(parsed.values, parsed.dtype) is None else None
 
 
-def _first_misfit(values: Array | NpyFile, dtype: str) -> float | None:
+def first_misfit(values: Array | NpyFile, dtype: str) -> float | None:
+    """Of an integer dtype."""
     array = np.asarray(values)
-    misfits = array[array != cast(array, dtype)]
+    misfits = array[array != widen(cast(array, dtype))]
     return misfits[0].item() if misfits.size else None

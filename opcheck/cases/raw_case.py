@@ -28,6 +28,7 @@ from opcheck.formats.fields import (
 from opcheck.formats.model import FileModel
 from opcheck.spec.distribution import Distribution
 from opcheck.spec.spec import DimValue
+from opcheck.spec.tensor_dtype import PickedDType
 from opcheck.spec.tolerance import Tolerance
 
 
@@ -79,7 +80,8 @@ class RawTensor(Distribution):
     } | {"storage_offset": "write `offset`"}
 
     shape: Annotated[list[Size], Field(fail_fast=True)] | None = None
-    dtype: DType | None = None
+    dtype: PickedDType | None = None
+    """One of those that the spec lists for it. Any other float dtype is the case's only one."""
     lod: Annotated[RawLod | None, BeforeValidator(_no_bare_list)] = None
     """Left out, one is generated where the spec needs it; null makes the tensor dense."""
     variant: Size | None = None
@@ -115,6 +117,13 @@ Tensors = Mapped[
         ],
     ]
 ]
+
+
+class RawOutput(FileModel):
+    hints: ClassVar[dict[str, str]] = dict.fromkeys(["data", "file"], "put answers under `expect`")
+
+    dtype: PickedDType
+    """One of those that the spec lists for it."""
 
 
 class RawExpect(FileModel):
@@ -165,6 +174,8 @@ class RawCase(FileModel):
     inputs: Tensors = Field({})
     """Required inputs that are left out are generated. Naming an optional one supplies it."""
     attrs: Mapped[dict[str, Any]] = Field({})
+    outputs: Mapped[dict[str, RawOutput]] = Field({})
+    """Picks the dtype of an output for which the spec lists several."""
     matrix: Mapped[dict[str, Annotated[list[Any], Field(min_length=1)]]] = Field({})
     """One case per combination of these attributes and dims."""
     grad: FlagOrNames = True

@@ -108,7 +108,7 @@ def check_selection(spec: Spec, entry: RawCase, found: Problems) -> None:
         able = [name for name, each in spec.inputs.items() if each.has_gradient]
         found += _without_gradient("grad", "input", entry.grad, spec.inputs, able)
     if entry.grad_outputs:
-        able = [name for name, each in spec.outputs.items() if each.is_float]
+        able = [name for name, each in spec.outputs.items() if each.has_gradient]
         found += _without_gradient("grad_outputs", "output", entry.grad_outputs, spec.outputs, able)
     for index, dtype in enumerate(entry.dtypes or ()):
         if dtype not in spec.dtypes:

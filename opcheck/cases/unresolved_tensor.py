@@ -14,7 +14,9 @@ from opcheck.formats.arrays import filled
 from opcheck.formats.model import ErrorLocation, invalid
 from opcheck.spec.shapes import ANY_SIZE, Axes
 from opcheck.spec.spec import Variant
+from opcheck.spec.tensor_dtype import T
 from opcheck.tensors import lod
+from opcheck.tensors.dtypes import ANY_FLOAT
 from opcheck.tensors.keys import key_of
 from opcheck.tensors.ragged import Array
 
@@ -175,7 +177,11 @@ class UnresolvedTensor(TensorLike):
             raise NeedsValues(f"a size needs the values of {self.key}; write them as `data`")
         is_one_number = self.parsed.values.shape == ()
         values = filled(self.parsed.values, self.shape if is_one_number else self._shape or ())
-        return values if self.declared.is_float else values.astype("int64", copy=False)
+        return values if self.dtype in (T, *ANY_FLOAT) else values.astype("int64", copy=False)
+
+    @property
+    def dtype(self) -> str:
+        return self.parsed.dtype or T
 
     def info(self) -> InputInfo:
         parsed, entry = self.parsed, self.parsed.entry
@@ -192,6 +198,8 @@ class UnresolvedTensor(TensorLike):
             overwrite,
             entry.raw,
             written_view(parsed, self.shape),
+            unique=entry.unique if "unique" in entry.model_fields_set else self.declared.unique,
+            is_flexible=len(self.declared.dtypes) > 1,
         )
 
     def _check_shared_lod(self) -> None:

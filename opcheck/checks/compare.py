@@ -1,17 +1,21 @@
 """Compares a backend's outputs with the oracle's: dtype, then shape, then LoD, then values."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from opcheck.cases.case import ROWS
+from opcheck.checks.compare_updates import judge_change, noting_no_write, touched
 from opcheck.checks.mismatch import Misses, TensorLabel, describe, joined, marked, misses_of
 from opcheck.checks.verdict import Verdict, worst
 from opcheck.oracle.allowance import Comparison
 from opcheck.oracle.bias import Bias, find_bias
+from opcheck.oracle.narrow_outputs import NarrowOutput
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
 from opcheck.oracle.split import take
+from opcheck.oracle.updates import Update
 from opcheck.tensors.dtypes import is_float, name_of, widen
 from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.parameters import Parameters
@@ -110,7 +114,33 @@ def biased(label: TensorLabel, bias: Bias) -> Verdict:
 
 
 def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
+    if (target := oracle.case.updated(key)) is None:
+        return _by_value(oracle, key, got, tight)
+    update, label = Update(oracle, key, target), output_label(oracle, key)
+    if isinstance(
+        found := touched(update, label, got) or _by_value(oracle, key, got, tight), Misses
+    ):
+        return noting_no_write(update, got, found)
+    rule = oracle.case.rule(oracle.dtype)
+    if found.status != "pass" or key not in oracle.floats or rule.exact or rule.output:
+        return found
+    return judge_change(update, label, got, tight)
+
+
+def _by_rounding(oracle: Oracle, key: str, got: Array) -> Verdict | Misses:
+    output = NarrowOutput(oracle, key)
+    if (comparison := output.expected(got).compare(got)).ratio <= 1:
+        return Verdict("pass", ratio=0.0, grade="tight")
+    misses = misses_of(output_label(oracle, key), comparison)
+    if (unrounded := output.unrounded[misses.index]) == comparison.expected.values[misses.index]:
+        return misses
+    return replace(misses, remark=f"before rounding to {output.dtype}, it is {unrounded:.7g}")
+
+
+def _by_value(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
     rule, label = oracle.case.rule(oracle.dtype), output_label(oracle, key)
+    if oracle.is_narrow(key):
+        return _by_rounding(oracle, key, got)
     if key in oracle.floats and not rule.exact and not rule.output:
         return _by_derived(oracle, key, got, tight)
     if (comparison := oracle.expected[key].compare(got)).ratio > 1:
@@ -128,19 +158,20 @@ def _by_derived(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | 
     if oracle.is_large and (comparison := oracle.narrowest(key).compare(got)).grade == "tight":
         return Verdict("pass", ratio=comparison.ratio, grade="tight")
     label, comparison = output_label(oracle, key), oracle.expected[key].compare(got)
-    is_swamped, roundoff = oracle.ill_conditioned(key), oracle.precision.roundoff
+    dtype, working = oracle.dtype_of(key), oracle.arithmetic_of(key).working
+    is_swamped, roundoff = oracle.ill_conditioned(key), working.roundoff
     bias = find_bias(comparison, oracle.sensitivity[key] + oracle.floor, roundoff)
     if not is_swamped and (bias or comparison.needs_second_look(tight)):
         comparison = oracle.widest(key).compare(got)
         moved = np.hypot(oracle.sensitivity[key], oracle.rounding[key])
         bias = find_bias(comparison, np.asarray(moved + oracle.floor), roundoff)
     missed = comparison.ratio > 1 or (tight and comparison.grade == "standard")
-    if (missed or bias) and oracle.overflows:
-        return Verdict("inconclusive", f"{key} comes too close to the largest {oracle.dtype}")
+    if (missed or bias) and oracle.overflows_in(working):
+        return Verdict("inconclusive", f"{key} comes too close to the largest {dtype}")
     if is_swamped or (not missed and _zeros_would_pass(comparison)):
         if comparison.stray.any():
             return misses_of(label, comparison, only=comparison.stray)
-        return Verdict("inconclusive", f"rounding to {oracle.dtype} can swamp {key}")
+        return Verdict("inconclusive", f"rounding to {dtype} can swamp {key}")
     if bias and comparison.ratio <= 1:
         return biased(label, bias)
     if missed:

@@ -1,27 +1,34 @@
-"""`isolation`: changing some sequences leaves the results and gradients of the others alone."""
+"""`isolation`: no result depends on the other sequences, or on `unread` elements."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
+from opcheck.checks import unread
 from opcheck.checks.compare import input_label, output_label
 from opcheck.checks.mismatch import TensorLabel, failure
 from opcheck.checks.perturb import QUIET, halves, owner, perturb
 from opcheck.checks.trial import Trial
-from opcheck.checks.verdict import PASS, Verdict
+from opcheck.checks.verdict import PASS, Verdict, worst
 from opcheck.interface.calls import Reply
 from opcheck.oracle import allowance
-from opcheck.tensors.dtypes import is_float, name_of, same_bits, widen
+from opcheck.tensors.dtypes import FLOATS, NARROW_FLOATS, name_of, same_bits, widen
 from opcheck.tensors.ragged import Array, values_of
 
 _LOUD = 256  # how much larger the changed sequences get, to tell a leak from rounding
 
 
 def applies(trial: Trial) -> bool:
-    return trial.case.batch is not None
+    return trial.case.batch is not None or unread.applies(trial)
 
 
 def check(trial: Trial) -> Verdict | None:
+    if (first := unread.check(trial)) and first.failed:
+        return first
+    return worst([first, second]) if (second := _by_sequence(trial)) and first else first or second
+
+
+def _by_sequence(trial: Trial) -> Verdict | None:
     is_tried = False
     for chosen in halves(trial):
         if (quiet := perturb(trial, chosen).reply) is None:
@@ -72,7 +79,11 @@ def _leak(trial: Trial, chosen: Array, factor: float) -> Verdict | None:
 
 def _allowed(trial: Trial, label: TensorLabel, values: Array) -> Array:
     oracle = trial.oracle
-    if not is_float(values):
+    if (dtype := name_of(values.dtype)) not in FLOATS:
+        # The order of a sum may decide to which neighbour a narrow value is rounded.
+        if not trial.client.description.deterministic and oracle.is_narrow(label.name):
+            narrow = NARROW_FLOATS.get(dtype)
+            return narrow.ulp(allowance.finite(widen(values))) if narrow else np.ones(values.shape)
         return np.zeros(values.shape)
     if label.name in oracle.float_keys:
         return oracle.derived(label.name).standard
@@ -80,4 +91,4 @@ def _allowed(trial: Trial, label: TensorLabel, values: Array) -> Array:
     size = np.abs(allowance.finite(want))
     scale = allowance.magnitude(2 * size, allowance.rms(size) + oracle.floor)
     growth = max(oracle.growth.gradients.values(), default=1.0)
-    return allowance.derived(want, name_of(values.dtype), oracle.arithmetic, scale, growth).standard
+    return allowance.derived(want, dtype, oracle.arithmetic, scale, growth).standard

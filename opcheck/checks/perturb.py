@@ -10,7 +10,7 @@ from opcheck.cases.case import ROWS
 from opcheck.checks.trial import Trial
 from opcheck.interface.calls import Reply
 from opcheck.oracle.oracle import Oracle
-from opcheck.tensors.dtypes import cast, is_float, name_of, widen
+from opcheck.tensors.dtypes import fitted, is_float, name_of, widen
 from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of, with_values
 
 QUIET = 0.75
@@ -27,7 +27,7 @@ def other_values(values: Array, factor: float) -> Array:
     # Half types go through float32, which holds their product with the factor exactly.
     wide = values.astype(np.float32) if values.itemsize <= 2 else widen(values)
     moved = np.roll(wide, 1) * factor if wide.any() else np.full(wide.shape, factor / 2)
-    return cast(moved, name_of(values.dtype))
+    return fitted(moved, name_of(values.dtype))
 
 
 def owner(tensor: Tensor, axis: int) -> Array:

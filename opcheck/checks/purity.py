@@ -36,7 +36,9 @@ def _judge(trial: Trial, changes: dict[str, Array], what: str) -> Verdict | None
         if key.endswith(".offsets"):
             return found
         names = (COTANGENTS if k.startswith("cotangent ") else name_in(k) for k in changes)
-        listed = json.dumps([n for n in dict.fromkeys(names) if "." not in n], ensure_ascii=False)
+        listed = json.dumps(
+            [n for n in dict.fromkeys(names) if not n.endswith(".offsets")], ensure_ascii=False
+        )
         hint = f"if that is by design, declare it with overwrites={listed}"
         return replace(found, message=f"{found.message}\n{hint}")
     return None

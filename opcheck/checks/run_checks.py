@@ -60,7 +60,8 @@ def result(
         check=check,
         status=verdict.status,
         ratio=ratio if ratio is not None and math.isfinite(ratio) else None,
-        message="\n".join(filter(None, [verdict.message, verdict.warning])),
+        message=verdict.message,
+        warning=verdict.warning,
         coverage=verdict.coverage,
         grade=verdict.grade,
         mismatch=verdict.mismatch,
@@ -99,8 +100,11 @@ def obstacle(case: Case, dtype: str, kernel: KernelInfo | None) -> str:
         return f"no kernel for {case.spec.op}"
     if dtype not in kernel.dtypes:
         return f"no kernel in {dtype}"
-    missing = [name for name in case.needs if not kernel.parameters.takes(name)]
-    return f"the kernel does not take {', '.join(missing)}" if missing else ""
+    if missing := case.lacked_by(kernel.parameters):
+        return f"the kernel does not take {', '.join(missing)}"
+    if not kernel.options.mixed and case.is_mixed(dtype):
+        return "its tensors differ in dtype, and the kernel does not declare mixed=True"
+    return ""
 
 
 def split_kernels(

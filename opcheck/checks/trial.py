@@ -12,11 +12,11 @@ from opcheck.checks.expectations import Expectations
 from opcheck.checks.float64_kernel import in_float64, takes_float64
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import BackendClient, Call, CallFailed, KernelInfo, Reply, TensorMeta
+from opcheck.interface.device_errors import DeviceFault
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.sliced_gradients import SlicedGradients
 from opcheck.tensors.dtypes import DTYPES, same_bits
-from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
 
 T = TypeVar("T")
@@ -57,9 +57,10 @@ class Trial:
             case.spec.op,
             self.kernel.form,
             self.oracle.inputs,
-            case.constants,
+            case.constants_for(self.kernel.parameters),
             dict(self._metas()),
-            differentiable=tuple(n for n in case.given if case.spec.inputs[n].has_gradient),
+            differentiable=case.differentiable(self.oracle.dtype),
+            updates=case.spec.updates,
             layouts=dict(case.layouts) if self.client.description.strided else {},
             raw=frozenset(key for key, info in case.input_infos.items() if info.raw),
         )
@@ -74,7 +75,7 @@ class Trial:
         metas: dict[str, Any] = dict.fromkeys(self.case.constraints)
         for key, (constraint, *_) in self.case.constraints.items():
             if constraint.shape is not None and None not in constraint.shape:
-                dtype = self.case.spec.outputs[name_in(key)].dtype or oracle.dtype
+                dtype = self.case.output_dtype(key, oracle.dtype)
                 metas[key] = TensorMeta(tuple(size or 0 for size in constraint.shape), dtype)
         return metas
 
@@ -95,7 +96,7 @@ class Trial:
         try:
             return self.send(call, **changes)
         except CallFailed as failed_call:
-            if failed_call.status in ("crash", "timeout"):
+            if failed_call.status in ("crash", "timeout") or isinstance(failed_call, DeviceFault):
                 raise
             return None
 

@@ -19,6 +19,11 @@ class TensorLike:
     is_written: bool  # its values are not generated
 
     @property
+    def dtype(self) -> str:
+        """`T` stands for the dtype under test."""
+        raise TypeError("no dtype is known here")
+
+    @property
     def shape(self) -> tuple[int, ...]:
         raise NotImplementedError
 
@@ -43,6 +48,18 @@ def _lengths(tensor: object, level: int = -1) -> Array:
         raise IndexError(f"there is no LoD level {level}")
     bounds = np.array(offsets[level], dtype=np.int64)
     return bounds[1:] - bounds[:-1]
+
+
+def _along(values: Any, tensor: object, axis: int) -> Array:
+    """One value for each position on an axis, spread over the tensor's shape."""
+    shape = _input(tensor).shape
+    vector = np.ravel(values.values if isinstance(values, TensorLike) else values)
+    _reduced(shape, axis)
+    return np.broadcast_to(vector.reshape(-1, *[1] * (len(shape) - axis % len(shape) - 1)), shape)
+
+
+def _index(tensor: object, axis: int) -> Array:
+    return _along(np.arange(_input(tensor).shape[axis]), tensor, axis)
 
 
 def _extreme(of_plain: Callable[..., Any], of_arrays: np.ufunc) -> Callable[..., Any]:
@@ -107,7 +124,10 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 # These take an input itself, where the others take its elements.
 TENSOR_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "along": _along,
+    "dtype": lambda tensor: _input(tensor).dtype,
     "given": lambda value: value is not None,
+    "index": _index,
     "lengths": _lengths,
     "levels": lambda tensor: len(_input(tensor).offsets),
     "rank": lambda tensor: len(_input(tensor).shape),

@@ -10,7 +10,7 @@ from opcheck.tensors import dtypes
 T = TypeVar("T")
 
 
-def _dtype(value: Any) -> str:
+def dtype_name(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError(f"expected a dtype such as float32, but found {shown(value)}")
     try:
@@ -54,7 +54,7 @@ def schema(*types: str) -> WithJsonSchema:
 
 
 DType = Annotated[
-    str, PlainValidator(_dtype), WithJsonSchema({"enum": [*dtypes.DTYPES, *dtypes.ALIASES]})
+    str, PlainValidator(dtype_name), WithJsonSchema({"enum": [*dtypes.DTYPES, *dtypes.ALIASES]})
 ]
 Format = Annotated[int, PlainValidator(_format), WithJsonSchema({"const": 1})]
 Prose = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]

@@ -10,7 +10,7 @@ import numpy as np
 from opcheck.interface.calls import CallFailed, Description, KernelInfo, KernelOptions
 from opcheck.interface.known_faults import KnownFaultList
 from opcheck.interface.options import read_options
-from opcheck.tensors.dtypes import DTYPES, canonical
+from opcheck.tensors.dtypes import DEFAULT_DTYPES, canonical
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array
 
@@ -29,7 +29,7 @@ class Unavailable(Exception):
 @dataclass(frozen=True)
 class Registered:
     function: Callable[..., Any]
-    dtypes: tuple[str, ...] = DTYPES
+    dtypes: tuple[str, ...] = DEFAULT_DTYPES
     options: KernelOptions = KernelOptions()  # noqa: RUF009 (it is frozen)
 
     @cached_property
@@ -67,7 +67,7 @@ class Backend(KnownFaultList):
         if not isinstance(name, str) or name in ("", "reference"):
             raise ValueError(f"a backend cannot be named {name!r}; give it another name")
         self.name = name
-        self.dtypes = DTYPES if dtypes is None else _dtypes(dtypes)
+        self.dtypes = DEFAULT_DTYPES if dtypes is None else _dtypes(dtypes)
         self.versions = dict(versions or {})
         self.setup = setup
         self.strided = strided
@@ -82,8 +82,8 @@ class Backend(KnownFaultList):
     ) -> Callable[[F], F]:
         """Registers one way to call `op`, for these dtypes or else the backend's.
 
-        The `options` are what it declares: `compute`, `overwrites`, `in_place`, `no_grad` and
-        `backward_once`.
+        The `options` are what it declares: `compute`, `overwrites`, `in_place`, `no_grad`,
+        `backward_once` and `mixed`.
         """
         own = self.dtypes if dtypes is None else _dtypes(dtypes)
         return self._registrar("kernel", self.kernels, op, form, own, read_options(options))

@@ -1,5 +1,6 @@
 """What passes between a check and a backend: plain data, which crosses a process boundary."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -19,6 +20,7 @@ class KernelOptions:
     in_place: tuple[tuple[str, str], ...] = ()
     no_grad: tuple[str, ...] = ()  # inputs that it has no gradient for
     backward_once: bool = False  # a forward call can be differentiated only once
+    mixed: bool = False  # it takes the cases in which a tensor is not of the dtype under test
 
     def __str__(self) -> str:
         said = {
@@ -28,7 +30,7 @@ class KernelOptions:
             "no_grad": ", ".join(self.no_grad),
         }
         words = [f"{option} {value}" for option, value in said.items() if value]
-        return "; ".join(words + ["backward_once"] * self.backward_once)
+        return "; ".join(words + ["backward_once"] * self.backward_once + ["mixed"] * self.mixed)
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ class Call:
     # which arguments changed, the backward pass runs twice, and the results are held, uncopied.
     is_first: bool = False
     show_held: bool = False  # afterwards, what the held results hold now
+    updates: tuple[tuple[str, str], ...] = ()  # each output that the op writes into an input
 
 
 @dataclass
@@ -154,5 +157,5 @@ class BackendClient(Protocol):
     def call(self, call: Call) -> Reply:
         """Raises CallFailed."""
 
-    def known_fault(self, failure: Failure) -> str:
-        """The reason, if the backend lists this failure as its framework's; else nothing."""
+    def known_fault(self, failure: Failure) -> Sequence[Any]:
+        """The `Claim` of each known fault of the backend that applies to this failure."""

@@ -11,9 +11,9 @@ import numpy as np
 from opcheck.errors import unknown
 from opcheck.interface.backend import Backend, Registered
 from opcheck.interface.calls import Call, CallFailed, Reply, TensorMeta
-from opcheck.interface.memory import Buffer, differing, lay_out
+from opcheck.interface.memory import Buffer, differing, lay_out, view_of
 from opcheck.interface.writes import Writes
-from opcheck.tensors.dtypes import name_of
+from opcheck.tensors.dtypes import carried, name_of, uncarried
 from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
 from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
@@ -64,7 +64,13 @@ class Execution:
         return reply
 
     def _hand(self, name: str, array: Array, is_tracked: bool = False) -> Any:
-        tensor = lay_out(self.backend, array, self.call.layouts.get(name))
+        layout = self.call.layouts.get(name)
+        view = view_of(array.shape, layout) if isinstance(layout, str) else layout
+        is_written = name in self.writes.forward or name in self.writes.of_backward
+        if view and is_written and view.may_overlap(array.shape):
+            layout = None  # elements that share their memory cannot each be written
+        array = array if self.backend.takes_numpy else carried(array)
+        tensor = lay_out(self.backend, array, layout)
         if is_tracked:
             tensor = self.tracked[name] = self.backend.track(tensor)
             tensor = self.backend.writable(tensor) if name in self.writes.forward else tensor
@@ -112,11 +118,17 @@ class Execution:
         metas = self.call.outputs
         placed = {key: values_of(inputs[name]) for key, name in self.writes.outputs.items()}
         others = {key: meta for key, meta in metas.items() if key not in placed}
+        dtypes = nest({key: meta and meta.dtype for key, meta in metas.items()})
+        told = (
+            {} if "output_dtypes" in {*inputs, *self.call.constants} else {"output_dtypes": dtypes}
+        )
         if "buffers" in self.kernel.parameters.named:
             placed |= self._allocate(others)
-            self._invoke(self.kernel, inputs, buffers=nest({key: placed[key] for key in metas}))
+            buffers = nest({key: placed[key] for key in metas})
+            self._invoke(self.kernel, inputs, buffers=buffers, **told)
         else:
-            self.returned = self._named(self._invoke(self.kernel, inputs), list(others))
+            returned = self._invoke(self.kernel, inputs, **told)
+            self.returned = self._named(returned, list(others))
         for key, values in placed.items():
             meta = metas[key]
             placed[key] = Ragged(values, meta.offsets) if meta and meta.offsets else values
@@ -212,6 +224,8 @@ class Execution:
 
     def _export(self, key: str, tensor: Any) -> Tensor:
         values = _unwrap(self.backend.unwrap, key, values_of(tensor))
+        if meta := self.call.outputs[key]:
+            values = _unwrap(lambda array: uncarried(array, meta.dtype), key, values)
         if not isinstance(tensor, Ragged):
             return values
         levels = [np.array(v.tolist() if hasattr(v, "tolist") else v) for v in tensor.offsets]

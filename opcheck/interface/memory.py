@@ -10,7 +10,7 @@ import numpy as np
 
 from opcheck.interface.backend import Backend
 from opcheck.interface.calls import TensorMeta
-from opcheck.tensors.dtypes import is_float, numpy_dtype
+from opcheck.tensors.dtypes import CARRIERS, is_float, numpy_dtype
 from opcheck.tensors.ragged import Array
 from opcheck.tensors.view import View, packed_strides
 
@@ -54,7 +54,7 @@ def lay_out(backend: Backend, array: Array, layout: View | str | None) -> Any:
         return backend.wrap(array)
     # Never shorter than the array, so that a kernel which ignores strides reads wrongly but safely.
     size = max(view.offset + array.size, view.span(array.shape))
-    if size > max(_SPARSE, 16 * array.size):
+    if is_sparse := size > max(_SPARSE, 16 * array.size):
         flat = _sparse_zeros(size, array.dtype)
     else:
         flat = _poison(size, array.dtype) if is_float(array) else np.zeros(size, array.dtype)
@@ -62,7 +62,7 @@ def lay_out(backend: Backend, array: Array, layout: View | str | None) -> Any:
     placed[...] = array
     if view.may_overlap(array.shape) and differing(placed, array).any():
         return backend.wrap(array)  # a check has changed the values, and the view cannot hold them
-    whole = backend.wrap(flat)
+    whole = backend.adopt(flat) if is_sparse else backend.wrap(flat)
     return backend.view(whole, array.shape, view.strides, view.offset)
 
 
@@ -92,7 +92,8 @@ class Buffer:
     def allocate(cls, backend: Backend, meta: TensorMeta) -> "Buffer":
         size, row = math.prod(meta.shape), math.prod(meta.shape[1:])
         fence = _ALIGNMENT * (4 + min(8 * row, 2**18) // _ALIGNMENT)
-        before = _poison(size + 2 * fence, numpy_dtype(meta.dtype))
+        dtype = meta.dtype if backend.takes_numpy else CARRIERS.get(meta.dtype, meta.dtype)
+        before = _poison(size + 2 * fence, numpy_dtype(dtype))
         before[:fence].view(np.uint8)[:] = before[fence + size :].view(np.uint8)[:] = _GUARD
         whole = backend.wrap(before)
         strides = packed_strides(meta.shape)

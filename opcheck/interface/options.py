@@ -59,6 +59,7 @@ _READERS = {
     "in_place": _pairs,
     "no_grad": _names,
     "backward_once": _flag,
+    "mixed": _flag,
 }
 
 

@@ -1,4 +1,4 @@
-"""What a kernel's declarations let one call write into, tensor by tensor."""
+"""What an op and a kernel's declarations let one call write into, tensor by tensor."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,6 +16,12 @@ class Writes:
     forward: frozenset[str]  # what the forward call may change
     backward: frozenset[str]  # what the backward pass may change
 
+    @property
+    def of_backward(self) -> set[str]:
+        """But for cotangents that may only be overwritten: autograd gives those a stride of 0."""
+        inputs = {name for name in self.backward if not name.startswith("cotangent ")}
+        return inputs | {f"cotangent {key}" for key in self.gradients.values()}
+
     @classmethod
     def of(cls, call: Call, kernel: KernelOptions, vjp: KernelOptions | None) -> "Writes":
         """With no vjp, the kernel's declarations speak for autograd's backward pass too."""
@@ -24,7 +30,7 @@ class Writes:
         back = [pair for pair in kernel.in_place if pair not in onward]
         back += vjp.in_place if vjp else ()
         back = [(name, min(names) if to == COTANGENTS else to) for name, to in back]
-        outputs = _by_key(onward, call.outputs, call.inputs)
+        outputs = _by_key([*onward, *call.updates], call.outputs, call.inputs)
         gradients = _by_key(back, call.inputs, cotangents)
         forward = {*_keys(kernel.overwrites, call.inputs), *outputs.values()}
         backward = _keys(vjp.overwrites, call.inputs) if vjp else set(forward)

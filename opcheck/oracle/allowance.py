@@ -8,7 +8,16 @@ import numpy as np
 
 from opcheck.results import Grade
 from opcheck.spec.tolerance import Written
-from opcheck.tensors.dtypes import FLOATS, Precision, cast
+from opcheck.tensors.dtypes import (
+    ANY_FLOAT,
+    FLOATS,
+    NARROW_FLOATS,
+    QUANTISED,
+    Precision,
+    cast,
+    rounded,
+    widen,
+)
 from opcheck.tensors.ragged import Array
 
 ROUNDINGS = 8  # how many roundings of an intermediate a correct kernel may pile up
@@ -28,11 +37,14 @@ class Expected:
 
     def compare(self, got: Array) -> "Comparison":
         with np.errstate(all="ignore"):
-            values = cast(got, "float64") if self.dtype in FLOATS else got
+            values = cast(got, "float64") if self.dtype in ANY_FLOAT else widen(got)
             return Comparison(self, values, np.asarray(self._error(values)))
 
     def _error(self, got: Array) -> Array:
         want = self.values
+        if self.dtype in NARROW_FLOATS:
+            same, error = (got == want) | (np.isnan(got) & np.isnan(want)), np.abs(got - want)
+            return np.where(same, 0.0, np.where(np.isnan(error), np.inf, error))
         if self.dtype not in FLOATS:
             return np.where(got == want, 0.0, np.maximum(1.0, np.abs(got * 1.0 - want)))
         error = np.abs(got - want)
@@ -109,7 +121,8 @@ def rms(values: Array) -> float:
 
 
 def exact(want: Array, dtype: str) -> Expected:
-    values = cast(cast(want, dtype), "float64") if dtype in FLOATS else want
+    is_quantised = dtype in QUANTISED and want.dtype.kind == "f"
+    values = widen(rounded(want, dtype)) if dtype in ANY_FLOAT or is_quantised else want
     none = np.zeros(want.shape)
     return Expected(values, dtype, none, none)
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from typing import Any
 
 import numpy as np
 
@@ -12,25 +13,41 @@ from opcheck.errors import InvalidEntry
 from opcheck.expr.expression import Expression, Unbound, Unevaluable
 from opcheck.expr.functions import TensorLike
 from opcheck.generate.values import generate
-from opcheck.oracle import allowance, conditioning
+from opcheck.oracle import allowance, conditioning, integer_terms
 from opcheck.oracle.allowance import ROUNDINGS, Arithmetic, Expected, finite
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.oracle.split import Split, agree, find_split, take
-from opcheck.tensors.dtypes import FLOATS, OPERANDS, name_of, widen
+from opcheck.spec.tensor_dtype import T
+from opcheck.tensors.dtypes import (
+    ANY_FLOAT,
+    FLOATS,
+    NARROW_FLOATS,
+    OPERANDS,
+    QUANTISED,
+    Precision,
+    is_float,
+    name_of,
+    widen,
+)
 from opcheck.tensors.keys import name_in, nest
-from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of
+from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of, with_values
 
 _SLICE = 2**16  # elements: the arrays of a slice stay in the processor's cache
+_VALUE_INTEGERS = (*QUANTISED, "int16", "uint16")
 _CONFIRMABLE = 2**25  # elements: beyond this, one call on all rows takes gigabytes
 
 
 class _Finite(TensorLike):
-    """A tensor as a floor sees it: with 0 for NaN and infinity."""
+    """A tensor as an expression sees it: with 0 for NaN and infinity."""
 
     is_written = True
 
-    def __init__(self, tensor: Tensor) -> None:
-        self._tensor = tensor
+    def __init__(self, tensor: Tensor, dtype: str) -> None:
+        self._tensor, self._dtype = tensor, dtype
+
+    @property
+    def dtype(self) -> str:
+        return self._dtype
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -42,7 +59,7 @@ class _Finite(TensorLike):
 
     @property
     def values(self) -> Array:
-        return finite(values_of(self._tensor))
+        return finite(values) if is_float(values := values_of(self._tensor)) else values
 
 
 class Oracle:
@@ -52,10 +69,12 @@ class Oracle:
         self, reference: Reference, dtype: str, seed: int, compute: str | None = None
     ) -> None:
         self.reference, self.dtype, self.seed, self.compute = reference, dtype, seed, compute
-        self.case: Case = reference.case
-        self.precision = FLOATS.get(dtype, FLOATS["float64"])
-        if compute:
-            self.precision = self.precision.narrowed(OPERANDS[compute])
+        self.case: Case = reference.case.under(dtype)
+        # That of a backward pass, which may round in the dtype under test and reuses the outputs.
+        outputs = {self.case.output_dtype(key, dtype) for key in self.case.constraints}
+        stages = ["float32" if dtype in NARROW_FLOATS else dtype, compute, *outputs]
+        rounding = [OPERANDS[each] for each in stages if each in OPERANDS]
+        self.precision = reduce(Precision.narrowed, rounding, FLOATS["float64"])
         self.arithmetic = Arithmetic(self.precision, OPERANDS[compute].roundoff if compute else 0)
         self.rows: slice | None = None  # which of a large case's rows this is about
         self.split_axes: dict[str, int] = {}  # along which, by input
@@ -79,6 +98,15 @@ class Oracle:
         if name not in self._variations:
             self._variations[name] = self.on(self.inputs | dict(inputs()), self.compute)
         return self._variations[name]
+
+    @property
+    def is_float64(self) -> bool:
+        """Whether the gradients are computed in float64 throughout, and stored so."""
+        case = self.case
+        stored = {
+            case.input_dtype(k, self.dtype) for k in case.input_infos if name_in(k) in case.grad
+        }
+        return self.precision == FLOATS["float64"] and stored <= {"float64"}
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
@@ -151,14 +179,46 @@ class Oracle:
         """The outputs' shapes and LoDs, for which a large case need not compute their values."""
         return self.split.output_shapes if self.split else self.outputs
 
+    def outputs_at(self, moved: Mapping[str, Array]) -> dict[str, Array]:
+        """With other values in some inputs. None, if those leave the domain or change a shape."""
+        wide, shapes = self.wide, self.output_shapes
+        try:
+            after = self.reference(wide | {k: with_values(wide[k], v) for k, v in moved.items()})
+        except BrokenReference:
+            return {}
+        arrays = {key: values_of(tensor) for key, tensor in after.items()}
+        return {key: y for key, y in arrays.items() if y.shape == values_of(shapes[key]).shape}
+
+    @cached_property
+    def float_inputs(self) -> dict[str, Array]:
+        return {key: x for key, t in self.wide.items() if is_float(x := values_of(t))}
+
     def dtype_of(self, key: str) -> str:
         """Of an output."""
-        declared, values = (
-            self.case.spec.outputs[name_in(key)].dtype,
-            values_of(self.output_shapes[key]),
+        spec = self.case.spec
+        if len(spec.dtypes) == 1 and self.dtype not in ANY_FLOAT:
+            is_open = spec.outputs[name_in(key)].written_dtype is None
+            if is_open and is_float(values_of(self.output_shapes[key])):
+                return "float64"  # in an op with no float input, the reference decides
+        return self.case.output_dtype(key, self.dtype)
+
+    def is_narrow(self, key: str) -> bool:
+        """Whether an output is a float result that is rounded to 8 or 4 bits."""
+        if (dtype := self.dtype_of(key)) not in QUANTISED:
+            return dtype in NARROW_FLOATS
+        values = values_of(self.outputs[key])
+        if is_float(values):
+            return True
+        # The reference has rounded it already, unless it is a mask or no float leads to it.
+        return bool(self.float_inputs) and bool(((values < 0) | (values > 1)).any())
+
+    def arithmetic_of(self, key: str) -> Arithmetic:
+        """An output may round in its own dtype or the accumulator's, whatever its inputs are."""
+        accumulator = (
+            "float32" if self.dtype in ANY_FLOAT and self.dtype != "float64" else "float64"
         )
-        is_mixed = values.dtype.kind == "f" and self.dtype not in FLOATS
-        return declared or (name_of(values.dtype) if is_mixed else self.dtype)
+        precision = FLOATS[accumulator].narrowed(OPERANDS[self.compute or accumulator])
+        return Arithmetic(precision.narrowed(FLOATS[self.dtype_of(key)]), self.arithmetic.operands)
 
     @cached_property
     def float_keys(self) -> list[str]:
@@ -173,13 +233,33 @@ class Oracle:
     def sensitivity(self) -> dict[str, Array]:
         if self.case.rule(self.dtype).exact:
             return {key: np.zeros(values.shape) for key, values in self.floats.items()}
-        return conditioning.sensitivity(self.reference, self.wide, self.floats, self.rng("draws"))
+        found = conditioning.sensitivity(self.reference, self.wide, self.floats, self.rng("draws"))
+        if sums := [key for key in found if self._integer_growth.get(key, 1) > 2]:
+            sizes = integer_terms.sizes(self.outputs_at, self._quantised, self.rng("integer sizes"))
+            found |= {key: np.asarray(np.maximum(found[key], sizes.get(key, 0))) for key in sums}
+        return found
+
+    @cached_property
+    def _quantised(self) -> dict[str, Array]:
+        """The integer inputs that stand for values. Wider ones are taken for indices."""
+        arrays = {key: values_of(tensor) for key, tensor in self.inputs.items()}
+        keys = [key for key, x in arrays.items() if x.size and name_of(x.dtype) in _VALUE_INTEGERS]
+        return {key: values_of(self.wide[key]) for key in keys}
+
+    @cached_property
+    def _integer_growth(self) -> dict[str, float]:
+        if not self._quantised or not self.floats:
+            return {}
+        rng = self.rng("integer terms")
+        return integer_terms.growth(self.outputs_at, self._quantised, self.floats, rng)
 
     @cached_property
     def growth(self) -> conditioning.Growth:
         if self.rows is not None and self._first_growth:
             return self._first_growth[0]
         found = conditioning.growth(self.reference, self.wide, self.floats, self.rng("terms"))
+        for key, factor in self._integer_growth.items():
+            found.outputs[key] = max(found.outputs[key], factor)
         self._first_growth += [found] if self.rows is not None else []
         return found
 
@@ -209,7 +289,7 @@ class Oracle:
         growth = max(self.growth.outputs[key], self.case.rule(self.dtype).growth)
         scale = (scales or self.scales)[key]
         return allowance.derived(
-            self.floats[key], self.dtype_of(key), self.arithmetic, scale, growth
+            self.floats[key], self.dtype_of(key), self.arithmetic_of(key), scale, growth
         )
 
     def narrowest(self, key: str) -> Expected:
@@ -230,7 +310,7 @@ class Oracle:
             with np.errstate(all="ignore"):
                 extra = finite(2 * self.condition(key) * np.abs(self.floats[key]))
                 self._widened[key] = allowance.widened(
-                    self.expected[key], self.arithmetic, self.rounding[key], extra
+                    self.expected[key], self.arithmetic_of(key), self.rounding[key], extra
                 )
         return self._widened[key]
 
@@ -244,11 +324,16 @@ class Oracle:
         floor = self.case.rule(self.dtype).grad_floor
         return 0.0 if floor is None else self._at_values(floor)
 
+    def scope(self, tensors: Mapping[str, Tensor]) -> dict[str, Any]:
+        """In which to evaluate an expression of the spec on these values."""
+        case = self.case
+        dtypes = {key: info.dtype for key, info in case.input_infos.items()}
+        named = nest({key: _Finite(t, dtypes.get(key) or T) for key, t in tensors.items()})
+        return dict.fromkeys(case.spec.inputs) | case.sizes | case.constants | named
+
     def _at_values(self, floor: Expression) -> float:
-        tensors = nest({key: _Finite(t) for key, t in (self.outputs | self.wide).items()})
-        scope = dict.fromkeys(self.case.spec.inputs) | self.case.sizes | self.case.constants
         try:
-            return abs(float(floor.evaluate(scope | tensors)))
+            return abs(float(floor.evaluate(self.scope(self.outputs | self.wide))))
         except (Unbound, Unevaluable, TypeError) as error:
             raise BrokenReference(f"the floor `{floor}` is no number: {error}") from None
 
@@ -267,12 +352,16 @@ class Oracle:
 
     @cached_property
     def overflows(self) -> bool:
+        return self.overflows_in(self.precision)
+
+    def overflows_in(self, precision: Precision) -> bool:
         """Whether a correct kernel's intermediates may run out of range."""
         largest = max((np.abs(finite(y)).max(initial=0) for y in self.floats.values()), default=0)
         exploded = largest > 1e30 and not all(np.isfinite(y).all() for y in self.floats.values())
-        return bool(largest > self.precision.largest / 4 or exploded)
+        return bool(largest > precision.largest / 4 or exploded)
 
     def ill_conditioned(self, key: str) -> bool:
         """Whether rounding alone may change this float output beyond recognition."""
-        noise = ROUNDINGS * self.precision.roundoff * self.sensitivity[key].max(initial=0)
+        roundoff = self.arithmetic_of(key).working.roundoff
+        noise = ROUNDINGS * roundoff * self.sensitivity[key].max(initial=0)
         return bool(noise > 0.5 * np.abs(finite(self.floats[key])).max(initial=0))

@@ -26,6 +26,8 @@ class Attr(FileModel):
     """Left out, the attribute is required. With null, the op works it out."""
     edges: list[Any] | None = None
     """The values that edge cases try, in place of those that follow from `range`."""
+    added: bool = False
+    """It is newer than some kernels of this op, so only those that name it get it."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -33,6 +35,8 @@ class Attr(FileModel):
             raise ValueError("give a `type` (bool, int, float, str, ints) or `choices`")
         if self.range and self.type not in ("int", "float", "ints"):
             raise wrong_at(("range",), "it goes with the types int, float and ints; remove it")
+        if self.added and self.required:
+            raise wrong_at(("added",), "older kernels do not get it, so give it a `default`")
         if self.choices:
             self.choices = [self._own(("choices", n), v) for n, v in enumerate(self.choices)]
         if not self.required:

@@ -57,6 +57,8 @@ class Distribution(FileModel):
     """[low, high], with high excluded."""
     excluding: Expr | None = None
     """A value that `integers` never draws."""
+    unique: bool = False
+    """`integers` draws no value twice."""
     overwrite: list[Overwrite] = Field([], alias="set")
     """Elements to overwrite afterwards."""
 

@@ -13,6 +13,8 @@ from opcheck.formats.yaml_loader import Document
 from opcheck.spec.function_ref import TorchName, misfits
 from opcheck.spec.shapes import ANY_AXES, ANY_SIZE, Axes
 from opcheck.spec.spec import Spec, TensorSpec, Variant
+from opcheck.spec.tensor_dtype import CONSTANTS as DTYPE_NAMES
+from opcheck.spec.tensor_dtype import T
 
 Found: TypeAlias = Iterator[Problem]
 Check: TypeAlias = Callable[[Spec], Found]
@@ -27,7 +29,7 @@ def read_spec(document: Document) -> Spec:
         raise UsageError(document.diagnostic((), "a spec is a mapping that starts with `op: NAME`"))
     found = Problems()
     spec: Spec | None = None
-    checks: list[Check] = [_names, _functions, _dims, _tensors, _expressions]
+    checks: list[Check] = [_names, _functions, _dims, _tensors, _updates, _expressions]
     try:
         spec = validate(Spec, data)
     except InvalidEntry as error:
@@ -58,7 +60,7 @@ def _sound_part(
             rest[str(key)] = "unnamed"
         else:
             rest.pop(str(key), None)
-        moot = {"reference": [_functions], "inputs": [_dims, _tensors, _expressions]}
+        moot = {"reference": [_functions], "inputs": [_dims, _tensors, _updates, _expressions]}
         checks = [check for check in checks if check not in moot.get(meant or "", [])]
     try:
         return validate(Spec, rest), checks
@@ -129,6 +131,10 @@ def _tensors(spec: Spec) -> Found:
         for key in ("lengths", "at_least", "at_most"):
             if getattr(each, key) and name not in spec.owning_lod:
                 yield ("inputs", name, key), "it goes with a `lod` such as [N]; add one"
+        if each.unique and not each.integers:
+            yield ("inputs", name, "unique"), "it goes with `integers`; add those, or remove it"
+        if each.added and not each.optional:
+            yield ("inputs", name, "added"), "older kernels do not get it, so make it `optional`"
         try:
             each.written(spec.path.parent)
         except ValueError as error:
@@ -140,6 +146,23 @@ def _tensors(spec: Spec) -> Found:
             yield ("outputs", name, "like"), unknown("input", output.like, spec.inputs)
         elif output.shape is not None or output.lod or output.one_of:
             yield ("outputs", name), "`like` replaces `shape` and `lod`; keep one or the other"
+
+
+def _updates(spec: Spec) -> Found:
+    written: dict[str, str] = {}
+    for name, target in spec.updates:
+        output, place = spec.outputs[name], ("outputs", name, "updates")
+        others = output.model_fields_set & {"shape", "lod", "one_of"}
+        if target not in spec.inputs:
+            yield place, unknown("input", target, spec.inputs)
+        elif others or output.like not in (None, target):
+            yield place, f"it has the shape of {target}; remove `{min(others, default='like')}`"
+        elif set(output.dtypes) - {T} != set(spec.inputs[target].dtypes) - {T}:
+            yield place, f"it has the dtype of {target}; remove `dtype`"
+        elif output.count is not spec.inputs[target].count:
+            yield place, f"it has as many tensors as {target}; remove `count`"
+        elif written.setdefault(target, name) != name:
+            yield place, f"{written[target]} updates {target} already; keep one"
 
 
 def _lod_sources(spec: Spec, name: str) -> set[str]:
@@ -185,6 +208,8 @@ def _uses(spec: Spec) -> Iterator[tuple[KeyPath, Expression]]:
                 yield (*place, key), written
     for name, each in spec.inputs.items():
         yield from ((("inputs", name, each.kind or ""), use) for use in each.bounds)
+        if isinstance(each.unread, Expression):
+            yield ("inputs", name, "unread"), each.unread
     for section in ("where", "explore_where"):
         yield from (((section, index), use) for index, use in enumerate(getattr(spec, section)))
     for name, dim in spec.dims.items():
@@ -212,8 +237,14 @@ def _expressions(spec: Spec) -> Found:
             elif is_size and place[0] == "outputs":
                 text += " (a size that the reference decides is `_`)"
             yield place, text if use.text == name else f"in `{use}`: {text}"
-        for text in sorted(use.texts - choices) if _only_choices(spec, use) else ():
+        for text in (
+            sorted(use.texts - choices - _dtype_names(use)) if _only_choices(spec, use) else ()
+        ):
             yield place, f"in `{use}`: {unknown('choice', text, sorted(choices))}"
+
+
+def _dtype_names(use: Expression) -> set[str]:
+    return set(DTYPE_NAMES) if "dtype(" in use.text else set()
 
 
 def _only_choices(spec: Spec, use: Expression) -> bool:
@@ -229,6 +260,9 @@ def _functions(spec: Spec) -> Found:
         yield from _function(
             spec, ("vjp",), spec.vjp, [*offered, "cotangents", "wrt"], ["cotangents"]
         )
+    for name, each in spec.inputs.items():
+        if isinstance(each.unread, str):
+            yield from _function(spec, ("inputs", name, "unread"), each.unread, offered, [])
     for name, output in spec.outputs.items():
         if output.compare:
             names = [*offered, "got", "want", "outputs"]

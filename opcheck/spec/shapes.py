@@ -24,7 +24,7 @@ class Axes:
         return ANY_AXES if self.name == ANY_AXES else f"...{self.name or self.value}"
 
 
-def _expression(value: Any) -> Expression:
+def read_expression(value: Any) -> Expression:
     if isinstance(value, Expression):
         return value
     if not isinstance(value, bool | int | float | str):
@@ -41,8 +41,8 @@ def _shape_item(value: Any) -> Expression | Axes:
         return Axes(rest) if is_name else Axes(None, expression(rest))
     if not isinstance(value, str) and (type(value) is not int or value < 0):
         raise ValueError(f"expected a size or an expression, but found {shown(value)}; `_` is any")
-    return _expression(value)
+    return read_expression(value)
 
 
-Expr = Annotated[Expression, PlainValidator(_expression), schema("number", "string", "boolean")]
+Expr = Annotated[Expression, PlainValidator(read_expression), schema("number", "string", "boolean")]
 ShapeItem = Annotated[Expression | Axes, PlainValidator(_shape_item), schema("integer", "string")]

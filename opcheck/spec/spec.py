@@ -1,7 +1,6 @@
 """A spec file: what one op takes and gives."""
 
 import pickle
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -13,9 +12,13 @@ from opcheck.expr.expression import Expression, expression
 from opcheck.formats.fields import DType, Format, Mapped, OneOrMore, Prose, Range, Size, schema
 from opcheck.formats.model import FileModel, wrong_at
 from opcheck.spec.attribute import Attr as Attr
-from opcheck.spec.distribution import Distribution
 from opcheck.spec.function_ref import FunctionRef, ReferenceName, TorchName
-from opcheck.spec.shapes import ANY_SIZE, Axes, Expr, ShapeItem
+from opcheck.spec.resolve_dtypes import resolve_dtypes
+from opcheck.spec.shapes import Expr
+from opcheck.spec.tensors import Input as Input
+from opcheck.spec.tensors import Output as Output
+from opcheck.spec.tensors import TensorSpec as TensorSpec
+from opcheck.spec.tensors import Variant as Variant
 from opcheck.spec.tolerance import Tolerance
 from opcheck.tensors.dtypes import FLOATS
 
@@ -32,14 +35,6 @@ def _dim_default(value: Any) -> Any:
     return expression(value.strip()) if isinstance(value, str) else dim_value(value)
 
 
-def _lod(value: Any) -> Any:
-    if isinstance(value, str):
-        return value
-    if not isinstance(value, list) or not value or not all(type(n) in (int, str) for n in value):
-        raise ValueError("write one count per level, as in [N], or the name of a ragged input")
-    return tuple(expression(str(count).strip()) for count in value)
-
-
 def _independent(value: Any) -> Any:
     if not isinstance(value, bool | str):
         raise ValueError("expected true, false, or the symbol that counts the sequences")
@@ -47,8 +42,6 @@ def _independent(value: Any) -> Any:
 
 
 DimValue = Annotated[int | tuple[int, ...], PlainValidator(dim_value), schema("integer", "array")]
-Lod = Annotated[tuple[Expression, ...] | str, PlainValidator(_lod), schema("array", "string")]
-
 Independent = Annotated[bool | str, PlainValidator(_independent), schema("boolean", "string")]
 
 
@@ -67,86 +60,6 @@ class Dim(FileModel):
     """The sizes that edge cases try, in place of the usual ones."""
     model: list[DimValue] | None = None
     """The sizes that it has in real models. Left out, edge cases guess them."""
-
-
-class Variant(FileModel):
-    """One of the shapes that a tensor may have."""
-
-    shape: list[ShapeItem] | None = None
-    """Sizes, as expressions. `_` is any size; `...` and `...name` are any number of axes."""
-    lod: Lod | None = None
-    """The number of sequences on each level, or the input whose offsets this shares."""
-
-    def expressions(self) -> Iterator[Expression]:
-        for item in self.shape or []:
-            if found := item.value if isinstance(item, Axes) else item:
-                yield found
-        if isinstance(self.lod, tuple):
-            yield from self.lod
-
-    @property
-    def axes(self) -> list[str]:
-        """The names of its `...`."""
-        return [item.name for item in self.shape or [] if isinstance(item, Axes) and item.name]
-
-    @cached_property
-    def names(self) -> frozenset[str]:
-        return frozenset(self.axes).union(*(each.names for each in self.expressions())) - {ANY_SIZE}
-
-
-class TensorSpec(Variant):
-    one_of: Annotated[list[Variant], Field(min_length=1)] | None = None
-    """Alternatives to `shape` and `lod`; the first is the default."""
-    count: Expr | None = None
-    """Makes this a list of so many tensors, with `i` as the index in its shape."""
-    dtype: DType | None = None
-    """A fixed dtype, in place of the one under test."""
-
-    @model_validator(mode="after")
-    def _one_way(self) -> Self:
-        if self.one_of and (self.shape is not None or self.lod is not None):
-            raise ValueError("`one_of` replaces `shape` and `lod`; move them into it")
-        return self
-
-    @property
-    def variants(self) -> list[Variant]:
-        return self.one_of or [self]
-
-    @property
-    def is_float(self) -> bool:
-        return self.dtype is None or self.dtype in FLOATS
-
-    @property
-    def has_gradient(self) -> bool:
-        return self.is_float
-
-
-class Input(TensorSpec, Distribution):
-    optional: bool = False
-    """A case supplies it by naming it; otherwise a kernel gets None."""
-    differentiable: bool = True
-    """False for a float input that has no gradient."""
-    lengths: Expr | None = None
-    """The lengths that a generated LoD has, where they follow from another input's."""
-    at_least: Expr | None = None
-    """The least length of a generated sequence: one number, or one per sequence."""
-    at_most: Expr | None = None
-    """The greatest length of a generated sequence."""
-    finite: bool = False
-    """The op leaves NaN and infinity in this input undefined, so edge cases put none there."""
-    maskable: bool = False
-    """-inf in this input hides an element, as in softmax, so edge cases mask parts of it."""
-
-    @property
-    def has_gradient(self) -> bool:
-        return self.differentiable and self.is_float
-
-
-class Output(TensorSpec):
-    like: str | None = None
-    """The input whose shape and LoD this has."""
-    compare: str | None = None
-    """`module:function` that judges this output, where several answers are right."""
 
 
 def _dim_shorthand(value: Any) -> Any:
@@ -198,15 +111,12 @@ class Spec(FileModel):
         return _unpacked, (_packed(self),)
 
     @model_validator(mode="after")
-    def _integer_inputs(self) -> Self:
-        """In an op of one integer dtype, an input that names none has that one."""
-        untyped = [each for each in self.inputs.values() if each.dtype is None]
-        if untyped and not FLOATS.keys() >= set(self.dtypes):
-            if len(self.dtypes) > 1:
-                text = "an integer dtype stands alone here; give integer inputs their own `dtype`"
-                raise wrong_at(("dtypes",), text)
-            for each in untyped:
-                each.dtype = self.dtypes[0]
+    def _follow_inputs(self) -> Self:
+        for output in self.outputs.values():
+            if output.updates in self.inputs:
+                output.count = output.count or self.inputs[output.updates or ""].count
+        for place, text in resolve_dtypes(self.inputs, self.outputs, self.attrs, self.dtypes):
+            raise wrong_at(place, text)
         return self
 
     @property
@@ -218,7 +128,7 @@ class Spec(FileModel):
         return isinstance(self.reference, TorchName)
 
     def code(self, text: str) -> FunctionRef:
-        """What `reference`, `vjp` or a `compare` names."""
+        """What `reference`, `vjp`, a `compare` or an `unread` names."""
         if text not in self._code:
             self._code[text] = FunctionRef.named(text, self._path.parent)
         return self._code[text]
@@ -233,6 +143,23 @@ class Spec(FileModel):
             found.update(dict.fromkeys(sorted(declared.count.names if declared.count else ())))
         index = {"i"} if any(each.count for each in self.inputs.values()) else set()
         return [name for name in found if name not in {*self.attrs, *self.inputs, *index}]
+
+    @cached_property
+    def added(self) -> frozenset[str]:
+        """The inputs and attributes that only a kernel which names them gets."""
+        declared: dict[str, Input | Attr] = {**self.inputs, **self.attrs}
+        return frozenset(name for name, each in declared.items() if each.added)
+
+    @cached_property
+    def has_alternatives(self) -> bool:
+        """Whether there are valid calls that a kernel must opt in to."""
+        tensors = [*self.inputs.values(), *self.outputs.values()]
+        return bool(self.added) or any(each.alternatives for each in tensors)
+
+    @cached_property
+    def updates(self) -> tuple[tuple[str, str], ...]:
+        """Each output that is written into an input, with that input."""
+        return tuple((name, each.updates) for name, each in self.outputs.items() if each.updates)
 
     @cached_property
     def axes(self) -> set[str]:

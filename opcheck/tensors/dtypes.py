@@ -43,7 +43,21 @@ FLOATS = {
 }
 # What a kernel's products may round their operands to.
 OPERANDS = {**FLOATS, "tf32": Precision(11, -126, FLOATS["float32"].largest)}
-DTYPES = (*FLOATS, "int64", "int32", "int16", "int8", "uint8", "bool")
+# These only store values: kernels do not compute in them, and they have no gradient.
+NARROW_FLOATS = {
+    "float8_e4m3fn": Precision(4, -6, 448.0),
+    "float8_e5m2": Precision(3, -14, 57344.0),
+    "float4_e2m1fn": Precision(2, 0, 6.0),
+    "float8_e8m0fnu": Precision(1, -127, 2.0**127),
+}
+ANY_FLOAT = {**FLOATS, **NARROW_FLOATS}
+POWERS_OF_TWO = "float8_e8m0fnu"  # it has no sign and no zero
+QUANTISED = ("int8", "uint8", "int4", "uint4")
+# What holds a 4-bit value in a framework that has no tensor of one such value per element.
+CARRIERS = {"float4_e2m1fn": "float32", "int4": "int8", "uint4": "uint8"}
+# A backend that names no dtypes has these.
+DEFAULT_DTYPES = (*FLOATS, "int64", "int32", "int16", "int8", "uint8", "bool")
+DTYPES = (*DEFAULT_DTYPES, *NARROW_FLOATS, "int4", "uint4", "uint16", "uint32")
 ALIASES = {
     **dict.fromkeys(["fp64", "f64", "double"], "float64"),
     **dict.fromkeys(["fp32", "f32", "single"], "float32"),
@@ -81,7 +95,18 @@ def name_of(dtype: np.dtype[Any]) -> str:
 
 
 def is_float(values: Array) -> bool:
-    return name_of(values.dtype) in FLOATS
+    return name_of(values.dtype) in ANY_FLOAT
+
+
+@cache
+def range_of(dtype: str) -> tuple[float, float]:
+    """Its least and its greatest finite value."""
+    if precision := ANY_FLOAT.get(dtype):
+        least = precision.smallest_normal if dtype == POWERS_OF_TWO else -precision.largest
+        return least, precision.largest
+    bits = 1 if dtype == "bool" else int(dtype.rpartition("int")[2])
+    least = -(2 ** (bits - 1)) if dtype.startswith("int") else 0
+    return least, least + 2**bits - 1
 
 
 def cast(values: Array, dtype: str) -> Array:
@@ -90,9 +115,52 @@ def cast(values: Array, dtype: str) -> Array:
         return np.asarray(values).astype(numpy_dtype(dtype))
 
 
+def fitted(values: Array, dtype: str) -> Array:
+    """Like `cast` to a float dtype, but a narrow one saturates at the ends of its range."""
+    if dtype in NARROW_FLOATS:
+        sizes = np.abs(values) if dtype == POWERS_OF_TWO else values
+        values = np.where(np.isfinite(values), np.clip(sizes, *range_of(dtype)), values)
+    return cast(values, dtype)
+
+
+def nearest(values: Array, dtype: str) -> Array:
+    """The closest values of a narrow float or an integer dtype, in float64. Ties go to even.
+
+    Beyond its range that is the largest; only an infinite value stays so, where the dtype can.
+    """
+    if dtype not in ANY_FLOAT:
+        return np.asarray(np.clip(np.rint(values), *range_of(dtype)), float)
+    kept = np.isinf(values) & (dtype == "float8_e5m2") | np.isnan(values)
+    return np.where(kept, values, cast(cast(np.clip(values, *range_of(dtype)), dtype), "float64"))
+
+
+def rounded(values: Array, dtype: str) -> Array:
+    """What a reference's output comes to in `dtype`."""
+    is_narrow = dtype in NARROW_FLOATS or (dtype in QUANTISED and is_float(values))
+    return cast(nearest(widen(values), dtype) if is_narrow else values, dtype)
+
+
 def widen(values: Array) -> Array:
-    """Floats as float64, anything else as it is."""
-    return cast(values, "float64") if is_float(values) else values
+    """Floats as float64, 4-bit integers as int64, anything else as it is."""
+    if is_float(values):
+        return cast(values, "float64")
+    return cast(values, "int64") if name_of(values.dtype) in CARRIERS else values
+
+
+def carried(values: Array) -> Array:
+    """4-bit values in their carrier, and any others as they are."""
+    carrier = CARRIERS.get(name_of(values.dtype))
+    return cast(values, carrier) if carrier else values
+
+
+def uncarried(values: Array, dtype: str) -> Array:
+    """Undoes `carried`. Raises TypeError, with a text that follows the tensor's name."""
+    if CARRIERS.get(dtype) != name_of(values.dtype):
+        return values
+    narrow = cast(values, dtype)
+    if (misfits := values[carried(narrow) != values]).size:
+        raise TypeError(f"holds {misfits[0]:g}, which is no {dtype}; give one value per element")
+    return narrow
 
 
 def same_bits(a: Array, b: Array) -> bool:

@@ -10,6 +10,7 @@ def name_outputs(returned: Any, keys: Sequence[str]) -> dict[str, Any]:
     """The outputs by key. Raises ValueError, with a text that follows "the kernel"."""
     names = list(dict.fromkeys(map(name_in, keys)))
     wanted = f"the spec has {len(names)}: {', '.join(names)}"
+    returned = _without_absent(returned, names)
     if returned is None:
         raise ValueError(f"returned nothing, but {wanted}")
     if isinstance(returned, Mapping):
@@ -27,3 +28,14 @@ def name_outputs(returned: Any, keys: Sequence[str]) -> dict[str, Any]:
     if flat.keys() != set(keys):
         raise ValueError(f"returned {', '.join(flat)}, but the spec has {', '.join(keys)}")
     return {key: flat[key] for key in keys}
+
+
+def _without_absent(returned: Any, names: list[str]) -> Any:
+    """An output that would update an absent input may be returned as None."""
+    if isinstance(returned, Mapping):
+        return {name: item for name, item in returned.items() if item is not None or name in names}
+    if isinstance(returned, tuple) and len(returned) > len(names):
+        given = tuple(item for item in returned if item is not None)
+        if len(given) == len(names) and len(given) < len(returned):
+            return dict(zip(names, given, strict=True))
+    return returned

@@ -203,7 +203,6 @@ def test_mistakes_in_integers_and_answers(files, body, words):
         ("inputs: {x: {shape: ['shape(x)[0]']}}", "in a circle"),
         ("inputs: {x: {shape: [A]}}\ndims: {A: B, B: A}", "depends on itself"),
         ("inputs: {x: {shape: [2], dtype: int64, integers: [0, x]}}", "its own values"),
-        ("inputs: {x: {shape: [A]}}\ndtypes: [float32, int32]", "their own `dtype`"),
         ("inputs: {x: {shape: [A]}}\natrs: {k: {type: int}}\nwhere: k > 0", "'attrs'"),
         ("inputs: {x: {shape: [A]}}\nformat: 2", "upgrade opcheck"),
         ("inputs: {\u00b5: {shape: [A]}}", "Python reads this name as"),

@@ -19,7 +19,12 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 @pytest.mark.parametrize(
     ("page", "statuses"),
-    [("cases", {"pass"}), ("specs", {"pass"}), ("backends", {"pass", "xfail"})],
+    [
+        ("cases", {"pass"}),
+        ("specs", {"pass"}),
+        ("dtypes", {"pass"}),
+        ("backends", {"pass", "xfail"}),
+    ],
 )
 def test_the_examples_run(project, opcheck, page, statuses):
     seen = set()

@@ -63,7 +63,7 @@ def test_a_wrong_float64_gradient_is_reported(judged):
 
     result = judged("rms_norm", "inputs: {weight: {}}", "float32", rms_norm, vjp, has_float64=True)
     assert result.status == "pass"
-    assert "float64 gradient is wrong" in result.message
+    assert "float64 gradient is wrong" in result.warning
 
 
 def test_the_cpu_kernel_proposes_the_gradient_of_a_bundled_op(files, project):

@@ -5,7 +5,6 @@ from functools import cache
 from inspect import signature
 from typing import Any
 
-import numpy as np
 import torch
 
 from opcheck.backends.torch.allocator import poison_cache
@@ -16,6 +15,11 @@ from opcheck.tensors.dtypes import name_of, numpy_dtype
 from opcheck.tensors.ragged import Array
 
 _HOST = ("cpu", "meta")
+# torch and NumPy exchange these only as integers of the same size.
+_BITS = {
+    "bfloat16": "int16",
+    **dict.fromkeys(["float8_e4m3fn", "float8_e5m2", "float8_e8m0fnu"], "uint8"),
+}
 
 
 class TorchBackend(Backend):
@@ -68,8 +72,8 @@ class TorchBackend(Backend):
             poison_cache(self.device, sizes)
 
     def wrap(self, array: Array) -> torch.Tensor:
-        if name_of(array.dtype) == "bfloat16":
-            return self.wrap(array.view(np.int16)).view(torch.bfloat16)
+        if bits := _BITS.get(name := name_of(array.dtype)):
+            return self.wrap(array.view(bits)).view(getattr(torch, name))
         if not array.flags.carray or min(array.strides, default=0) < 0:  # torch would refuse it
             array = array.copy()
         # Copied into torch's own memory, which is aligned as kernels may expect.
@@ -77,8 +81,8 @@ class TorchBackend(Backend):
         return tensor.to(self.device, copy=True, memory_format=torch.contiguous_format)
 
     def adopt(self, flat: Array) -> torch.Tensor:
-        if name_of(flat.dtype) == "bfloat16":
-            return self.adopt(flat.view(np.int16)).view(torch.bfloat16)
+        if bits := _BITS.get(name := name_of(flat.dtype)):
+            return self.adopt(flat.view(bits)).view(getattr(torch, name))
         return torch.from_numpy(flat).to(self.device)
 
     def unwrap(self, tensor: Any) -> Array:
@@ -88,8 +92,8 @@ class TorchBackend(Backend):
             raise TypeError(f"is on the device {tensor.device}, not on {self.device}")
         if tensor.is_sparse:
             tensor = tensor.to_dense()
-        if tensor.dtype == torch.bfloat16:
-            return self.unwrap(tensor.detach().view(torch.int16)).view(numpy_dtype("bfloat16"))
+        if bits := _BITS.get(name := str(tensor.dtype).removeprefix("torch.")):
+            return self.unwrap(tensor.detach().view(getattr(torch, bits))).view(numpy_dtype(name))
         return self.copy_out(tensor.numpy(force=True))
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:

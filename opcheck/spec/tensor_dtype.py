@@ -1,0 +1,69 @@
+"""The `dtype` of a tensor in a spec: one dtype, a list of them, or one that follows from others."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice, product
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import PlainValidator, WithJsonSchema
+
+from opcheck.errors import shown
+from opcheck.expr.expression import Expression, expression
+from opcheck.formats.fields import dtype_name
+from opcheck.tensors.dtypes import ALIASES, DTYPES
+
+T = "T"  # the dtype under test
+CONSTANTS = {name: name for name in (T, *DTYPES)}
+_MOST_COMBINATIONS = 4096
+
+Written: TypeAlias = tuple[str, ...] | Expression
+
+
+def _name_or_t(value: Any) -> str:
+    return T if isinstance(value, str) and value.strip() == T else dtype_name(value)
+
+
+def _written(value: Any) -> Written:
+    if isinstance(value, list):
+        names = tuple(map(_name_or_t, value))
+        if not names or len(set(names)) < len(names):
+            raise ValueError("name each dtype once, as in [T, float32]")
+        return names
+    if isinstance(value, dict):
+        if list(value) != ["like"] or not isinstance(value["like"], str):
+            raise ValueError("write a dtype, a list such as [T, float32], or {like: INPUT}")
+        value = value["like"]
+    try:
+        return (_name_or_t(value),)
+    except ValueError:
+        if isinstance(value, str) and value != "float":
+            with suppress(ValueError):
+                return expression(value.strip())  # its names are checked with the whole spec
+        raise
+
+
+_NAMES = {"enum": [T, *DTYPES, *ALIASES]}
+_LIKE = {"type": "object", "properties": {"like": {"type": "string"}}, "required": ["like"]}
+_FORMS = [_NAMES, {"type": "array", "items": _NAMES, "minItems": 1}, {"type": "string"}, _LIKE]
+WrittenDType = Annotated[Written, PlainValidator(_written), WithJsonSchema({"anyOf": _FORMS})]
+PickedDType = Annotated[str, PlainValidator(_name_or_t), WithJsonSchema(_NAMES)]
+
+
+def followed(written: Expression, settings: Mapping[str, Any], tested: str = T) -> str:
+    """`settings` has the attributes, and the dtype of each input. Raises ValueError.
+
+    An attribute that is null, and an input that is absent, stand for the dtype under test.
+    """
+    scope = {name: settings.get(name, CONSTANTS.get(name)) for name in written.names}
+    value = written.evaluate({name: tested if v == T else v for name, v in scope.items()})
+    try:
+        return tested if value is None else _name_or_t(value)
+    except ValueError:
+        raise ValueError(f"`{written}` gives {shown(value)}, which is no dtype") from None
+
+
+def possible(written: Expression, options: Mapping[str, list[Any]]) -> Iterator[str]:
+    """What it gives under each combination of these values. Raises ValueError."""
+    names = sorted(written.names.intersection(options))
+    for row in islice(product(*(options[name] for name in names)), _MOST_COMBINATIONS):
+        yield followed(written, dict(zip(names, row, strict=True)))

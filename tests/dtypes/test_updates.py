@@ -1,0 +1,130 @@
+"""An output that a kernel writes into an input."""
+
+import pytest
+
+APPEND = """
+dims: {P: 9, N: 3, D: 8}
+inputs:
+  cache: {shape: [P, D], dtype: %s}
+  x: {shape: [N, D]}
+  slots: {shape: [N], dtype: int64, integers: [0, P], unique: true}
+outputs: {new: {updates: cache}}
+"""
+PURE_APPEND = """
+def op(cache, x, slots):
+    new = cache.astype(float)
+    new[slots] = 3 * x
+    return new
+"""
+WRITE = "def op(cache, x, slots):\n    cache[slots] = (3 * x.astype(f32)).astype(cache.dtype)\n"
+STEP = """
+dims: {N: 300}
+inputs:
+  p: {shape: [N], uniform: [0.5, 2], differentiable: false}
+  g: {shape: [N], differentiable: false}
+outputs: {new: {updates: p}}
+"""
+PURE_STEP = "def op(p, g): return p * (1 - 1e-6) - 1e-4 * g"
+
+
+@pytest.mark.parametrize("dtype", ["T", "float8_e4m3fn", "float4_e2m1fn"])
+@pytest.mark.parametrize("ending", ["", "    return cache\n"])
+def test_the_kernel_may_return_it_or_not_and_is_pure(op, dtype, ending):
+    op.define(APPEND % dtype, PURE_APPEND)
+    results = op.run(WRITE + ending, backend='Backend("mine", strided=True)')
+    assert {results[c].status for c in ("output", "purity", "repeat", "strides")} == {"pass"}
+
+
+def test_a_kernel_that_only_returns_it_is_told_to_write(op):
+    op.define(APPEND % "T", PURE_APPEND)
+    kernel = WRITE.replace("\n", "\n    cache = cache.copy()\n", 1) + "    return cache"
+    assert "cache is unchanged; the kernel must write" in op.wrong(kernel)["output"]
+
+
+@pytest.mark.parametrize("change", ["np.nextafter(cache[free], 9)", "-cache[free]"])
+def test_the_rest_keeps_its_bits(op, change):
+    op.define(APPEND % "T", PURE_APPEND, "inputs: {cache: {data: 0, shape: [9, 8]}}")
+    kernel = WRITE + f"    free = min({{*range(9)}} - {{*slots}})\n    cache[free] = {change}"
+    message = op.wrong(kernel)["output"]
+    assert "leaves these elements of cache as they were" in message
+    assert "(8 of 72 elements)" in message
+
+
+def test_an_element_that_comes_out_the_same_by_chance_may_round(op):
+    op.define(
+        STEP,
+        "def op(p, g): return 0.75 * p + 0.25 * g",
+        "inputs: {p: {data: [3, 1]}, g: {data: [3, 2]}}",
+    )
+    assert op.wrong("def op(p, g): p[:] = np.nextafter(0.75 * p + 0.25 * g, f32(9))") == {}
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32", "float16", "bfloat16"])
+def test_a_step_in_two_stores_passes(op, dtype):
+    op.define(STEP, PURE_STEP)
+    kernel = """
+    def op(p, g):
+        wide = np.float64 if p.dtype == np.float64 else f32
+        p[:] = p.astype(wide) * (1 - 1e-6)
+        p[:] = p.astype(wide) - 1e-4 * g.astype(wide)
+    """
+    assert op.wrong(kernel, dtype) == {}
+
+
+def test_a_small_step_on_a_large_parameter_counts(op):
+    op.define(STEP, PURE_STEP)
+    wrong = op.wrong("def op(p, g): p[:] = p * (1 - 1e-6) - 1.01e-4 * g")
+    assert "it changed by" in wrong["output"]
+    # The same error passes in an output that is no update.
+    op.define(STEP.replace("updates", "like"), PURE_STEP)
+    assert op.wrong("def op(p, g): return p * (1 - 1e-6) - 1.01e-4 * g") == {}
+
+
+def test_doing_nothing_is_no_pass_where_the_step_is_about_one_unit(op):
+    op.define(STEP, "def op(p, g): return p - 4e-3 * g")
+    assert op.run("def op(p, g): pass", "bfloat16")["output"].status == "inconclusive"
+
+
+def test_lists_and_absent_inputs(op):
+    op.define(
+        """
+        dims: {L: 2}
+        inputs:
+          ps: {shape: [i + 2], count: L}
+          momentum: {shape: [1], optional: true}
+        outputs: {new_ps: {updates: ps}, new_momentum: {updates: momentum}}
+        """,
+        "def op(ps, momentum): return [2 * p for p in ps], momentum and momentum + 1",
+    )
+    kernel = """
+    def op(ps, momentum):
+        for p in ps[:%d]:
+            p *= 2
+        if momentum is not None:
+            momentum += 1
+    """
+    assert op.wrong(kernel % 2) == {}
+    assert "new_ps[1]" in op.wrong(kernel % 1)["output"]
+    op.case("inputs: {momentum: {}}")
+    assert op.wrong(kernel % 2) == {}
+
+
+def test_a_large_update_is_judged_in_slices(op):
+    op.define(STEP, PURE_STEP, "dims: {N: 200000}")
+    kernel = "def op(p, g):\n    p[:] = p * (1 - 1e-6) - 1e-4 * g\n"
+    assert op.wrong(kernel, checks=["output"]) == {}
+    assert "new[199999]" in op.wrong(kernel + "    p[-1] += 2e-6", checks=["output"])["output"]
+
+
+@pytest.mark.parametrize(
+    ("outputs", "words"),
+    [
+        ("{y: {updates: z}}", "unknown input 'z'"),
+        ("{y: {updates: x, shape: [A]}}", "remove `shape`"),
+        ("{y: {updates: x, dtype: float32}}", "remove `dtype`"),
+        ("{y: {updates: x}, z: {updates: x}}", "y updates x already"),
+    ],
+)
+def test_a_mistake_gives_one_message(files, outputs, words):
+    files.spec(f"inputs: {{x: {{shape: [A]}}}}\noutputs: {outputs}")
+    assert words in files.diagnostic("mine")
