@@ -98,6 +98,11 @@ def resolve(text: str) -> BackendRef:
     if text in (known := registered()):
         return known[text]
     top = text.partition(".")[0]
+    if top == "__main__":
+        raise UsageError(
+            "a worker cannot import __main__: give -b the script's file or, "
+            'from a script or a notebook, call opcheck.check(backend, "OP")'
+        )
     if top.isidentifier() and (find_spec(top) or Path(top).is_dir() or Path(f"{top}.py").exists()):
         return BackendRef(text, BackendSource(text))
     raise UsageError(f"{unknown('backend', text, known)} (or give a .py file or a module)")
