@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from opcheck import __version__
+from opcheck.cli.old_reports import void_old_reports
 from opcheck.cli.pyproject import find_pyproject
 from opcheck.cli.settings import Settings, add_negations
 from opcheck.errors import UsageError
@@ -26,6 +27,11 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _load(cmd_name) if cmd_name in _COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:  # as it is when a shell completes a word
+            void_old_reports(args)
+        return super().parse_args(ctx, args)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
