@@ -14,7 +14,18 @@ from opcheck.cli.settings import Settings, add_negations
 from opcheck.errors import UsageError
 from opcheck.runner.interrupts import allow_interrupts, postpone_interrupts, protect_ending
 
-_COMMANDS = ("run", "list", "show", "validate", "new", "scan", "audit", "report")
+_COMMANDS = (
+    "run",
+    "list",
+    "show",
+    "validate",
+    "new",
+    "scan",
+    "audit",
+    "report",
+    "export",
+    "verify",
+)
 
 
 def _load(name: str) -> click.Command:
@@ -41,7 +52,7 @@ class _Commands(click.Group):
             add_negations(command)
             if file := find_pyproject():
                 ctx.default_map = {name: Settings(file, _COMMANDS, _load).defaults_of(name)}
-        if name != "run":  # which allows them itself, once it has a report to write
+        if name not in ("run", "verify"):  # which allow them once they have a report to write
             allow_interrupts()
         return name, command, rest
 

@@ -43,10 +43,10 @@ def new_case(name: str, op: str | None) -> None:
 @click.option(
     "-t",
     "--template",
-    type=click.Choice(["numpy", "torch", "c"], case_sensitive=False),
+    type=click.Choice(["numpy", "torch", "c", "exec"], case_sensitive=False),
     default="numpy",
     show_default=True,
-    help="What its first kernel is written in.",
+    help="What its first kernel is written in; exec is a program in C that needs no Python.",
 )
 def new_backend(name: str, template: str) -> None:
     """Write a backend with one working kernel."""

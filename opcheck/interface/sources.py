@@ -1,5 +1,6 @@
 """Where backends come from: a registered name, a .py file, a module, a device or a command."""
 
+import shlex
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -88,6 +89,8 @@ def resolve(text: str) -> BackendRef:
         if not (device := rest.strip()):
             raise UsageError("-b torch: needs a device, as in torch:mps or torch:cuda:1")
         return BackendRef(text, DeviceSource("opcheck.backends.torch.any_device", device=device))
+    if colon and scheme == "exec":
+        return BackendRef(text, ExternalSource("opcheck.exchange.live", argument=_command(rest)))
     if text.endswith(".py"):
         try:
             return BackendRef(
@@ -106,6 +109,16 @@ def resolve(text: str) -> BackendRef:
     if top.isidentifier() and (find_spec(top) or Path(top).is_dir() or Path(f"{top}.py").exists()):
         return BackendRef(text, BackendSource(text))
     raise UsageError(f"{unknown('backend', text, known)} (or give a .py file or a module)")
+
+
+def _command(text: str) -> str:
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise UsageError(f"backend exec:{text}: {str(error).lower()}") from None
+    if not words:
+        raise UsageError('-b exec: needs a command, as in -b "exec:./runner ARGS"')
+    return text
 
 
 def numbered(refs: Iterable[BackendRef]) -> list[BackendRef]:

@@ -118,6 +118,8 @@ def _op_meant(name: str, specs: Specs) -> str:
 
 
 def plan_backend(text: str, template: str) -> Scaffold:
+    if template == "exec":
+        return _plan_runner(_name(text.removesuffix(".c")))
     name, op = _name(text), _starter_op()
     if name == REFERENCE or name in registered():
         raise UsageError(f"a backend named {name!r} exists already; choose another name")
@@ -132,3 +134,14 @@ def plan_backend(text: str, template: str) -> Scaffold:
         texts[file] = case_text(specs[op], "example_1", file)
     note = f"Its one kernel is for {op}. `opcheck list` shows the other ops."
     return Scaffold(texts, _command("-b", path, "--op", op), [note])
+
+
+def _plan_runner(name: str) -> Scaffold:
+    program, source = Path(f"backends/{name}"), Path(f"backends/{name}.c")
+    require_free(source, program)  # which the compiler would overwrite
+    ops = _template("runner_ops").split()
+    build = shlex.join(["cc", "-O2", str(source), "-o", str(program), "-lm"])
+    chosen = (word for op in ops for word in ("--op", op))
+    command = _command("-b", f"exec:{program}", *chosen, "--dtype", "float32")
+    note = f"Its kernels are for {' and '.join(ops)}. `opcheck list` shows the other ops."
+    return Scaffold({source: _template("backend_exec.c")}, f"{build} && {command}", [note])

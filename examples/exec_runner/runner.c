@@ -1,0 +1,1 @@
+../../opcheck/scaffold/templates/backend_exec.c.in

@@ -1,0 +1,89 @@
+"""The checks of one case on a runner: those of any backend, less those that files cannot carry."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from opcheck.checks.expectations import Expectations
+from opcheck.checks.run_checks import CheckOptions, result, run_checks
+from opcheck.checks.verdict import Verdict
+from opcheck.exchange.client import CaseClient
+from opcheck.exchange.request import Request
+from opcheck.interface.calls import CallFailed, Description, KernelInfo
+from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result, Status
+from opcheck.runner.external import ANY_OP
+from opcheck.tensors.dtypes import DTYPES
+from opcheck.tensors.parameters import Parameters
+
+_MEMORY = "opcheck cannot see a runner's memory"
+UNOBSERVABLE: dict[Check, str] = {
+    "purity": _MEMORY,
+    "bounds": _MEMORY,
+    "strides": "a runner's tensors come in files, which hold no strides",
+}
+_PYTHON_HINT = "pass deterministic=False to the backend"
+_RUNNER_HINT = 'put "deterministic": "false" in the __metadata__ of the replies'
+
+
+@dataclass(frozen=True)
+class RunnerDescription(Description):
+    def kernels_of(self, op: str) -> list[KernelInfo]:
+        return [replace(kernel, op=op) for kernel in self.kernels]
+
+
+def describe(name: str) -> Description:
+    kernel = KernelInfo(
+        ANY_OP,
+        DEFAULT_FORM,
+        DTYPES,
+        Parameters(frozenset(), frozenset(), takes_all=True),
+        has_gradient=True,
+        selects_gradients=True,
+        fills_buffers=False,
+    )
+    return RunnerDescription(name, kernels=(kernel,))
+
+
+def in_one_dtype(kernel: KernelInfo, dtype: str) -> KernelInfo:
+    """Or a check would ask for float64 gradients, in calls that an export cannot plan."""
+    return replace(kernel, dtypes=(dtype,))
+
+
+def check_runner(
+    expectations: Expectations,
+    client: CaseClient,
+    kernel: KernelInfo,
+    options: CheckOptions,
+    unasked: Callable[[], Iterable[Request]] = tuple,
+) -> list[Result]:
+    """Raises BrokenReference.
+
+    `unasked` gives the exported calls that the checks turned out not to need.
+    """
+    case, dtype = expectations.oracle.case, expectations.oracle.dtype
+
+    def filed(check: Check, status: Status, message: str) -> Result:
+        return result(case, client.description.name, dtype, check, Verdict(status, message))
+
+    possible = tuple(check for check in options.checks if check not in UNOBSERVABLE)
+    kernel, lapses = in_one_dtype(kernel, dtype), client.lapses
+    results = []
+    # A result is made only when it is taken, so the lapses are those of its own check.
+    for found in run_checks(expectations, client, kernel, replace(options, checks=possible)):
+        found.message = found.message.replace(_PYTHON_HINT, _RUNNER_HINT)
+        is_overlooked = lapses and found.status not in FAILURES
+        results.append(
+            filed(found.check, lapses[0].status, lapses[0].message) if is_overlooked else found
+        )
+        lapses.clear()
+    if results and all(found.status not in FAILURES for found in results):
+        for request in unasked():
+            with suppress(CallFailed):
+                client.arrays(request)
+        if lapses:
+            results[-1] = filed(results[-1].check, lapses[0].status, lapses[0].message)
+    # As on any backend, a first call that gives no result is the case's only result.
+    if not case.raises and (client.has_outputs or not results):
+        others = (check for check in options.checks if check in UNOBSERVABLE)
+        results += [filed(check, "unsupported", UNOBSERVABLE[check]) for check in others]
+    return results

@@ -1,0 +1,40 @@
+"""Every call that the checks of one case may make, worked out with no kernel to answer."""
+
+from opcheck.checks import grad, isolation
+from opcheck.checks.perturb import QUIET, halves, perturb
+from opcheck.checks.trial import Trial
+from opcheck.results import Check
+
+
+def make_calls(trial: Trial, checks: tuple[Check, ...]) -> None:
+    """In the order of a live run, so that a runner's state goes from call to call as it does there.
+
+    Raises CallFailed for a case that no runner can be given.
+    """
+    if trial.case.raises:
+        if "error" in checks:
+            trial.send(trial.forward_call)
+        return
+    isolates = "isolation" in checks and isolation.applies(trial)
+    if {"output", "repeat"} & {*checks} or isolates:
+        _ = trial.forward
+    if "grad" in checks and grad.applies(trial):
+        _gradients(trial)
+    if "repeat" in checks:
+        call, _ = trial.fullest
+        perturb(trial, trial.share("B", [None, *halves(trial)[:1] * 3])[0])
+        trial.send(call)
+    for chosen in halves(trial) if isolates else ():
+        for factor in (QUIET, isolation._LOUD):
+            perturb(trial, chosen, factor)
+
+
+def _gradients(trial: Trial) -> None:
+    call, _ = trial.fullest
+    if call.cotangents is None:
+        return
+    for name in trial.share("alone", list(call.wrt)) if len(call.wrt) > 1 else ():
+        trial.send(call, wrt=(name,))
+    gradients = trial.expectations.gradients
+    if gradients.masked and gradients.kink_cotangents is not None:
+        trial.send(call, cotangents=gradients.kink_cotangents)
