@@ -171,7 +171,7 @@ def _solved(
         layouts={key: info.view for key, info in input_infos.items() if info.view},
         max_dtypes=entry.max_dtypes,
         picked_outputs=picked_outputs(spec, entry),
-        entry=entry if exploring and spec.has_alternatives else None,
+        raw=entry if exploring and spec.has_alternatives else None,
     )
     check_output_dtypes(case)
     return case

@@ -89,7 +89,7 @@ class Case:
     in_series: bool = False  # its file turns edges on, so it has many cases beside it
     max_dtypes: int | None = None  # for each kernel: the first so many of `dtypes` that it has
     picked_outputs: dict[str, str] = field(default_factory=dict)  # their dtypes, by name
-    entry: RawCase | None = field(default=None, repr=False)  # of an edge case, to make others from
+    raw: RawCase | None = field(default=None, repr=False)  # of an edge case, to make others from
 
     @property
     def id(self) -> str:

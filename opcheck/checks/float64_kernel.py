@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from opcheck.cases.case import Case
-from opcheck.expr.expression import Expression
 from opcheck.interface.calls import Call, Reply, TensorMeta
 from opcheck.oracle.proposals import Propose
 from opcheck.spec.tensor_dtype import T
-from opcheck.tensors.dtypes import ANY_FLOAT, CARRIERS
+from opcheck.tensors.dtypes import ANY_FLOAT, CARRIERS, FLOATS
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, Tensor
 
@@ -19,15 +19,27 @@ def takes_float64(case: Case, dtypes: tuple[str, ...]) -> bool:
         is_widened = info.dtype in ANY_FLOAT or info.dtype in CARRIERS
         if is_widened and T not in case.spec.inputs[name_in(key)].dtypes:
             return False
-    outputs = {
-        case.output_dtype(key, T) for key in case.constraints if not _follows_input(case, key)
+    infos = {
+        k: replace(i, dtype=None) if i.dtype in ANY_FLOAT else i
+        for k, i in case.input_infos.items()
     }
-    return "float64" in dtypes and outputs.isdisjoint(ANY_FLOAT)
+    wide = replace(
+        case, input_infos=infos, attrs=case.attrs | float64_attrs(case), picked_outputs={}
+    )
+    outputs = {wide.output_dtype(key, "float64") for key in case.constraints}
+    return "float64" in dtypes and outputs & ANY_FLOAT.keys() <= {"float64"}
 
 
-def _follows_input(case: Case, key: str) -> bool:
-    written = case.spec.outputs[name_in(key)].written_dtype
-    return isinstance(written, Expression) and written.text in case.spec.inputs
+def float64_attrs(case: Case) -> dict[str, Any]:
+    """For each attribute that is the dtype of a float output, the value that makes it float64."""
+    found = {}
+    for name, output in case.spec.outputs.items():
+        attr = case.spec.attrs.get(followed := str(output.written_dtype))
+        if attr and case.output_dtype(name, T) in FLOATS:
+            values = [*(attr.choices or ()), *([] if attr.required else [attr.default])]
+            if wide := [value for value in values if value in (None, T, "float64")]:
+                found[followed] = wide[0]
+    return found
 
 
 def in_float64(call: Call, send: Callable[[Call], Reply | None]) -> Propose:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from opcheck.checks.compare import judge_outputs
 from opcheck.checks.compare_gradients import GradientJudge
 from opcheck.checks.expectations import Expectations
-from opcheck.checks.float64_kernel import in_float64, takes_float64
+from opcheck.checks.float64_kernel import float64_attrs, in_float64, takes_float64
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import BackendClient, Call, CallFailed, KernelInfo, Reply, TensorMeta
 from opcheck.interface.device_errors import DeviceFault
@@ -143,7 +143,9 @@ class Trial:
     def _proposers(self) -> list[Proposer]:
         proposers = list(self.expectations.proposers)
         if takes_float64(self.case, self.kernel.dtypes) and not self.expectations.oracle.compute:
-            propose = in_float64(self.backward_call, self._unrecorded)
+            call, attrs = self.backward_call, float64_attrs(self.case)
+            constants = {name: attrs.get(name, value) for name, value in call.constants.items()}
+            propose = in_float64(replace(call, constants=constants), self._unrecorded)
             proposers.insert(0, Proposer(propose, FLOAT64_IS_WRONG))
         return proposers
 

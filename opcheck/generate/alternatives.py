@@ -35,7 +35,7 @@ class _Alternative:
 
 def alternative_cases(spec: Spec, bases: Sequence[Case]) -> Iterator[Case]:
     """The first of the `bases` that allows an alternative, and a few small and large ones."""
-    valid = [c for c in bases if c.entry and not (c.raises or c.is_deep or c.layouts)]
+    valid = [c for c in bases if c.raw and not (c.raises or c.is_deep or c.layouts)]
     for alternative in _alternatives(spec):
         order = sorted(valid, key=lambda c: zlib.crc32(repr((alternative.labels, c.name)).encode()))
         small = [case for case in order if 0 < _elements(case) <= _SMALL]
@@ -79,7 +79,7 @@ def _alternatives(spec: Spec) -> Iterator[_Alternative]:
 
 def _varied(base: Case, alternative: _Alternative) -> Case | None:
     """None if the spec rules it out, or it makes no other call than the base does."""
-    entry = base.entry
+    entry = base.raw
     assert entry is not None
     inputs = dict(entry.inputs)
     for name, dtype in alternative.inputs.items():

@@ -17,8 +17,10 @@ from opcheck.checks.run_checks import (
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import CallFailed, KernelInfo
 from opcheck.interface.sources import BackendSource, ExternalSource
+from opcheck.oracle.affordable import too_costly
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.oracle.trust import require_trust
 from opcheck.results import REFERENCE, Result
 from opcheck.runner.bundled_gradient import bundled_proposers
 from opcheck.runner.process.job_process import JobLost
@@ -83,13 +85,22 @@ def perform(workers: Workers, job: Job) -> list[Result]:
     results: list[Result] = []
     dtype = job.case.dtypes[0]
     try:
+        if reason := too_costly(job.case, limit):
+            verdict = Verdict("inconclusive", reason)
+            planned = ((each, dtype) for dtype, some in job.assignments.items() for each in some)
+            return [_standing_for_all(job, each, dtype, verdict) for each, dtype in planned]
         reference = Reference(job.case, limit)
         results += check_reference(reference, job.options)
         for dtype, assignments in job.assignments.items():
             oracle = Oracle(reference, dtype, job.options.seed)
             expectations = Expectations(oracle, bundled_proposers(workers, oracle, job.timeout))
             for assignment in assignments:
-                results += _run_checks(workers, job, assignment, expectations)
+                found = _run_checks(workers, job, assignment, expectations)
+                is_in_doubt = any(each.status in ("fail", "inconclusive") for each in found)
+                is_bundled = reference.code.module.startswith("opcheck.reference.")
+                if is_in_doubt and not is_bundled and not job.case.raises and not oracle.split:
+                    require_trust(reference, oracle.wide)
+                results += found
     except BrokenReference as error:
         results = [each for each in results if each.backend != REFERENCE]
         results.append(broken(job.case, dtype, error))
