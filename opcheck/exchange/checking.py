@@ -1,15 +1,15 @@
 """The checks of one case on a runner: those of any backend, less those that files cannot carry."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions, result, run_checks
 from opcheck.checks.verdict import Verdict
-from opcheck.exchange.client import CaseClient
+from opcheck.exchange.client import CaseClient, ComputeDeclared
 from opcheck.exchange.request import Request
-from opcheck.interface.calls import CallFailed, Description, KernelInfo
+from opcheck.interface.calls import CallFailed, Description, KernelInfo, KernelOptions
 from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result, Status
 from opcheck.runner.external import ANY_OP
 from opcheck.tensors.dtypes import DTYPES
@@ -27,6 +27,10 @@ _RUNNER_HINT = 'put "deterministic": "false" in the __metadata__ of the replies'
 
 @dataclass(frozen=True)
 class RunnerDescription(Description):
+    @property
+    def declared(self) -> dict[str, str]:
+        return {}
+
     def kernels_of(self, op: str) -> list[KernelInfo]:
         return [replace(kernel, op=op) for kernel in self.kernels]
 
@@ -40,6 +44,7 @@ def describe(name: str) -> Description:
         has_gradient=True,
         selects_gradients=True,
         fills_buffers=False,
+        options=KernelOptions(mixed=True),
     )
     return RunnerDescription(name, kernels=(kernel,))
 
@@ -47,6 +52,17 @@ def describe(name: str) -> Description:
 def in_one_dtype(kernel: KernelInfo, dtype: str) -> KernelInfo:
     """Or a check would ask for float64 gradients, in calls that an export cannot plan."""
     return replace(kernel, dtypes=(dtype,))
+
+
+def _results(
+    expectations: Expectations, client: CaseClient, kernel: KernelInfo, options: CheckOptions
+) -> Iterator[Result]:
+    kernel = in_one_dtype(kernel, expectations.oracle.dtype)
+    try:
+        yield from run_checks(expectations, client, kernel, options)
+    except ComputeDeclared:
+        kernel = replace(kernel, options=replace(kernel.options, compute=client.compute))
+        yield from run_checks(expectations, client, kernel, options)
 
 
 def check_runner(
@@ -66,10 +82,9 @@ def check_runner(
         return result(case, client.description.name, dtype, check, Verdict(status, message))
 
     possible = tuple(check for check in options.checks if check not in UNOBSERVABLE)
-    kernel, lapses = in_one_dtype(kernel, dtype), client.lapses
-    results = []
+    lapses, results = client.lapses, []
     # A result is made only when it is taken, so the lapses are those of its own check.
-    for found in run_checks(expectations, client, kernel, replace(options, checks=possible)):
+    for found in _results(expectations, client, kernel, replace(options, checks=possible)):
         found.message = found.message.replace(_PYTHON_HINT, _RUNNER_HINT)
         is_overlooked = lapses and found.status not in FAILURES
         results.append(

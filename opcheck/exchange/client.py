@@ -8,11 +8,13 @@ from itertools import count, takewhile
 import numpy as np
 
 from opcheck.cases.case import Case
+from opcheck.errors import unknown
 from opcheck.exchange.reply import OUTPUTS, SPARE_BYTES, Answer, BadReply
 from opcheck.exchange.request import GRAD, Request, asked, backward_request, forward_request
-from opcheck.exchange.tensor_files import STORED_AS, offsets_name, stored_name
+from opcheck.exchange.tensor_files import offsets_name, stored_name
 from opcheck.interface.calls import Call, CallFailed, Description, Failure, Reply
-from opcheck.tensors.dtypes import cast, name_of
+from opcheck.interface.options import COMPUTE
+from opcheck.tensors.dtypes import name_of, uncarried
 from opcheck.tensors.ragged import Array, Ragged, Tensor, values_of
 
 # Takes a request, and the most bytes that its reply may have. Raises BadReply or CallFailed.
@@ -21,6 +23,10 @@ Ask = Callable[[Request, int], Answer]
 
 class NotExported(Exception):
     """A check wants a call that the export does not hold."""
+
+
+class ComputeDeclared(Exception):
+    """The first reply names the precision of the runner's products, so the checks start again."""
 
 
 class CaseClient:
@@ -34,7 +40,9 @@ class CaseClient:
         self.description = description
         self.lapses: list[CallFailed] = []
         self._case, self._dtype, self._ask = case, dtype, ask
+        self.compute: str | None = None
         self._device, self._most_bytes = "", 0
+        self._held: Answer | None = None  # across that new start
         self._first: tuple[str, dict[str, Tensor]] | None = None  # its digest and its outputs
         self._backwards: set[str] = set()
         self._forms: dict[str, str] = {}  # the dtype and shape of each tensor when it first came
@@ -84,7 +92,7 @@ class CaseClient:
     def arrays(self, request: Request) -> dict[str, Array]:
         """Those of the reply, which has every one that was asked for. Raises CallFailed."""
         try:
-            answer = self._ask(request, self._most_bytes)
+            answer, self._held = self._held or self._ask(request, self._most_bytes), None
         except BadReply as error:
             raise self._lapse(str(error), "error") from None
         except NotExported as error:
@@ -96,27 +104,34 @@ class CaseClient:
             names = self._case.raises if isinstance(self._case.raises, tuple) else ()
             classes = ("Exception", *(name.rpartition(".")[2] for name in names))
             raise CallFailed("error", answer.reason, raised=classes)
-        self._device = answer.metadata.get("device", self._device)[:200]
-        if answer.metadata.get("deterministic") == "false":
-            self.description = replace(self.description, deterministic=False)
+        if not self.has_outputs:
+            self._take_declarations(answer)
         arrays, wanted = dict(answer.arrays), request.header["outputs"]
         if missing := [name for name in wanted if name not in arrays]:
             found = _some(list(arrays)) or "no tensor"
             raise self._lapse(f"{OUTPUTS} lacks {_some(missing)}; it holds {found}")
         for name, meta in wanted.items():
-            arrays[name] = array = self._narrowed(name, arrays[name], meta["dtype"])
+            try:
+                arrays[name] = array = uncarried(arrays[name], meta["dtype"])
+            except TypeError as error:
+                raise self._lapse(f"{name} {error}") from None
             form = f"{name_of(array.dtype)} {list(array.shape)}"
             if meta["shape"] is not None and (first := self._forms.setdefault(name, form)) != form:
                 raise self._lapse(f"{name} is {form}, but was {first} in a call of the same sizes")
         return arrays
 
-    def _narrowed(self, name: str, array: Array, dtype: str) -> Array:
-        if STORED_AS.get(dtype) != name_of(array.dtype):
-            return array
-        narrow = cast(array, dtype)
-        if (odd := array[cast(narrow, STORED_AS[dtype]) != array]).size:
-            raise self._lapse(f"{name} holds {odd[0]}, which is no value of {dtype}")
-        return narrow
+    def _take_declarations(self, answer: Answer) -> None:
+        said = answer.metadata
+        if (compute := said.get("compute")) not in (None, *COMPUTE):
+            raise self._lapse(f"in __metadata__: {unknown('compute', compute, COMPUTE)}", "error")
+        if compute != self.compute:
+            self.compute, self._held = compute, answer
+            raise ComputeDeclared
+        is_deterministic = said.get("deterministic", "").lower() != "false"
+        self.description = replace(self.description, deterministic=is_deterministic)
+        # With the device, since a report must show what has widened an allowance.
+        facts = [said.get("device", "")[:200], compute and f"(compute {compute})"]
+        self._device = " ".join(filter(None, facts))
 
     def _lapse(self, message: str, status: str = "fail") -> CallFailed:
         self.lapses.append(CallFailed(status, message))

@@ -34,6 +34,7 @@ class Manifest(BaseModel):
     selection: Selection
     fingerprint: str
     left_out: list[str]
+    sampled: list[str]
     bundled_ops: list[str]
     families: dict[str, str]
     specs: dict[str, str]  # the file of each op that the project declares

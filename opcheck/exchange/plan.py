@@ -1,8 +1,9 @@
 """Every call that the checks of one case may make, worked out with no kernel to answer."""
 
-from opcheck.checks import grad, isolation
+from opcheck.checks import grad, isolation, unread
 from opcheck.checks.perturb import QUIET, halves, perturb
 from opcheck.checks.trial import Trial
+from opcheck.oracle.unread import filled, unread_masks
 from opcheck.results import Check
 
 
@@ -24,7 +25,14 @@ def make_calls(trial: Trial, checks: tuple[Check, ...]) -> None:
         call, _ = trial.fullest
         perturb(trial, trial.share("B", [None, *halves(trial)[:1] * 3])[0])
         trial.send(call)
-    for chosen in halves(trial) if isolates else ():
+    if isolates:
+        _isolation(trial)
+
+
+def _isolation(trial: Trial) -> None:
+    if unread.applies(trial) and (masks := unread_masks(trial.oracle)):
+        trial.send(trial.fullest[0], inputs=filled(trial.oracle.inputs, masks))
+    for chosen in halves(trial):
         for factor in (QUIET, isolation._LOUD):
             perturb(trial, chosen, factor)
 

@@ -20,7 +20,7 @@ from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
 FORMAT = 1
 CALL, INPUTS = "call.json", "inputs.safetensors"
 COTANGENT, GRAD = "cotangent.", "grad."
-_DECISIVE = ("format", "op", "kind", "dtype", "attrs", "wrt")  # the other keys follow from these
+_DECISIVE = ("format", "op", "kind", "dtype", "attrs", "wrt")
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,8 @@ def _output(case: Case, dtype: str, call: Call, key: str) -> dict[str, Any]:
     shape = shapes.pop() if len(shapes) == 1 else None
     told: dict[str, Any] = {
         "shape": None if shape is None or None in shape else list(shape),
-        "dtype": meta.dtype if meta else case.spec.outputs[name_in(key)].dtype or dtype,
+        "dtype": meta.dtype if meta else case.output_dtype(key, dtype),
     }
+    if target := case.updated(key):
+        told["updates"] = stored_name(target)
     return told | {"levels": len(meta.offsets)} if meta and meta.offsets else told

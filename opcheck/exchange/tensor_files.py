@@ -7,11 +7,9 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
-from opcheck.tensors.dtypes import cast, name_of, numpy_dtype
+from opcheck.tensors.dtypes import carried, numpy_dtype
 from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
 
-# A 4-bit tensor has one value per element, in a dtype that safetensors and every language have.
-STORED_AS = {"int4": "int8", "uint4": "uint8", "float4_e2m1fn": "float32"}
 _DTYPES = {
     "BOOL": "bool",
     "BF16": "bfloat16",
@@ -37,9 +35,8 @@ def stored(tensors: Mapping[str, Tensor], prefix: str = "") -> dict[str, Array]:
     """The arrays that a file holds for these tensors."""
     arrays = {}
     for key, tensor in tensors.items():
-        name, values = prefix + stored_name(key), values_of(tensor)
-        wider = STORED_AS.get(name_of(values.dtype))
-        arrays[name] = np.asarray(cast(values, wider) if wider else values, order="C")
+        name = prefix + stored_name(key)
+        arrays[name] = np.asarray(carried(values_of(tensor)), order="C")
         for level, offsets in enumerate(offsets_of(tensor)):
             arrays[offsets_name(name, level)] = np.asarray(offsets, order="C")
     return arrays

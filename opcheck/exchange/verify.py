@@ -49,8 +49,6 @@ def verify(folder: Path, only: Selection, pool: Pool, progress: Progress = no_pr
     report.timeout = None
     if unanswered and report.complete:
         report.complete, report.unanswered = False, f"no reply in {_listed(folder, unanswered)}"
-    if devices := sorted({found.device for found in report.results} - {""}):
-        report.backends[0].device = ", ".join(devices)
     return report
 
 
@@ -82,6 +80,7 @@ def _jobs(folder: Path, manifest: Manifest, only: Selection, report: Report) -> 
     report.export, report.backends = str(folder), [BackendInfo(name=source.name)]
     report.fingerprint, report.families = manifest.fingerprint, manifest.families
     report.left_out, report.bundled_ops = list(manifest.left_out), manifest.bundled_ops
+    report.sampled = manifest.sampled
     cases = load_cases(manifest, folder, _spec_paths(folder, manifest, only.specs))
     # Where a known answer is out of reach, a baseline must not miss the `reference` check.
     answered = {id_ for entry in manifest.case_files for id_ in entry.answered}

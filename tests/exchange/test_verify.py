@@ -54,7 +54,7 @@ def test_what_files_cannot_show_is_unsupported_and_the_rest_passes(exchange):
         "unsupported": {"purity", "strides", "bounds"},
     }
     assert all(r.message for r in report.results if r.status == "unsupported")
-    assert report.backends[0].device == "board 7"
+    assert "board 7" in {r.device for r in report.results}
 
 
 def test_unsupported_is_no_refusal_of_an_invalid_call(exchange):
