@@ -26,7 +26,7 @@ from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result
 from opcheck.scan.search import elements_of
 from opcheck.spec.tolerance import Rule
-from opcheck.tensors.dtypes import cast, name_of, widen
+from opcheck.tensors.dtypes import cast, name_of, rounded, widen
 from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.outputs import name_outputs
 from opcheck.tensors.parameters import Parameters
@@ -122,7 +122,7 @@ class MutantTester:
         return MutantOutcome.NOTHING if self._is_empty else MutantOutcome.PASSED
 
     def _test_gradient(self, mutant: Mutant, name: str) -> MutantOutcome:
-        if name not in self.case.grad or not self.has_floats or self._is_empty:
+        if name not in self.oracle.case.grad or not self.has_floats or self._is_empty:
             return MutantOutcome.NOTHING
         gradients = self.gradients
         slopes = dict(zip(gradients.spans, gradients.input_slopes, strict=True))
@@ -139,7 +139,7 @@ class MutantTester:
             op=self.case.spec.op,
             form=DEFAULT_FORM,
             dtypes=(self.dtype,),
-            parameters=Parameters(frozenset(), frozenset(), takes_all=True),
+            parameters=Parameters(self.case.spec.added, frozenset(), takes_all=True),
             has_gradient="grad" in checks,
             selects_gradients=False,
             fills_buffers=False,
@@ -167,12 +167,12 @@ class MutantTester:
             raise CallFailed("error", str(error)) from None
 
     def _rounded(self, outputs: Tensors) -> Tensors:
-        rounded: Tensors = {}
+        found: Tensors = {}
         for key, tensor in outputs.items():
-            values = cast(values_of(tensor), self.oracle.dtype_of(key))
+            values = rounded(np.asarray(values_of(tensor)), self.oracle.dtype_of(key))
             levels = [np.array(level, np.int64, ndmin=1) for level in offsets_of(tensor)]
-            rounded[key] = Ragged(values, levels) if levels else values
-        return rounded
+            found[key] = Ragged(values, levels) if levels else values
+        return found
 
     @cached_property
     def _wide_gradient(self) -> dict[str, Array]:

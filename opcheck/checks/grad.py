@@ -11,7 +11,7 @@ from opcheck.tensors.ragged import Array
 
 
 def applies(trial: Trial) -> bool:
-    return bool(trial.case.grad) and any(o.is_float for o in trial.case.spec.outputs.values())
+    return bool(trial.case.grad) and any(o.has_gradient for o in trial.case.spec.outputs.values())
 
 
 def check(trial: Trial) -> Verdict | None:

@@ -10,6 +10,7 @@ from opcheck.checks.verdict import Verdict, worst
 from opcheck.oracle.allowance import Expected, finite
 from opcheck.oracle.differences import Differences
 from opcheck.oracle.oracle import Oracle
+from opcheck.tensors.dtypes import nearest
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, Ragged, Tensor, values_of
 
@@ -53,6 +54,7 @@ def _output(oracle: Oracle, answer: KnownAnswer, key: str, tolerance: float) -> 
     if oracle.case.spec.outputs[name_in(key)].compare:
         return by_spec(oracle, key, oracle.outputs | answer.outputs)
     got, want = values_of(oracle.outputs[key]), values_of(answer.outputs[key])
+    got = nearest(got, oracle.dtype_of(key)) if oracle.is_narrow(key) else got
     return _within(output_label(oracle, key), got, want, tolerance * (key in oracle.floats))
 
 

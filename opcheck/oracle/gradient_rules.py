@@ -38,7 +38,7 @@ class GradientRule:
             gradient = gradients.differences.inputs.pack(grads)
             if written := oracle.case.rule(oracle.dtype).grad:
                 return Judgement(self._by_written(gradient, written))
-            if oracle.dtype == "float64" and not oracle.compute:
+            if oracle.is_float64:
                 judgement = _by_directions(gradients, gradient)
                 if judgement.comparisons or judgement.diffuse:
                     from_reference(gradients)  # the kernel may only share the reference's mistake

@@ -30,11 +30,13 @@ def bundled_proposers(workers: Workers, oracle: Oracle, timeout: float) -> list[
         try:
             worker = workers.get(_CPU, "cpu", max(timeout, 60))
             for kernel in worker.description.kernels_of(case.spec.op):
-                takes_all = all(map(kernel.parameters.takes, case.needs))
+                takes_all = not case.lacked_by(kernel.parameters)
                 if takes_all and takes_float64(case, kernel.dtypes):
                     outputs = dict.fromkeys(case.constraints)
                     arguments = (dict(inputs), case.constants, outputs, dict(cotangents), case.grad)
-                    return worker.call(Call(case.spec.op, kernel.form, *arguments)).grads
+                    return worker.call(
+                        Call(case.spec.op, kernel.form, *arguments, updates=case.spec.updates)
+                    ).grads
         except CallFailed:
             pass  # it is only a proposal, and the kernel under test is not to blame
         return None
