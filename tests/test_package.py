@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-SAMPLE = ["run", "-k", "sequence_reverse/paddle", "--dtype", "float32", "-j", "1"]
+SAMPLE = ["run", "--op", "sequence_reverse", "-k", "/paddle", "--dtype", "float32", "-j", "1"]
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,9 @@
 """The gate on real runs of a small project, whose backend has a switch for each fault."""
 
-import os
 import shlex
-import subprocess
-import sys
 from pathlib import Path
+
+import pytest
 
 from tests.baseline.runs import BASELINE, gate
 
@@ -52,45 +51,48 @@ def running_sum(x):
 RUN = "run -b 'my kernel.py' --in-process --baseline baseline.yaml"
 
 
-def opcheck(arguments, fault="carry"):
-    command = [sys.executable, "-m", "opcheck", *shlex.split(arguments)]
-    done = subprocess.run(
-        command, capture_output=True, text=True, env=os.environ | {"FAULT": fault}
-    )
-    return done.returncode, done.stdout + done.stderr
+@pytest.fixture
+def typed(opcheck, monkeypatch):
+    def typed(arguments, fault="carry"):
+        monkeypatch.setenv("FAULT", fault)
+        shown = opcheck(*shlex.split(arguments))
+        return shown.status, shown.text
+
+    return typed
 
 
-def test_a_baseline_through_the_life_of_a_project():
+def test_a_baseline_through_the_life_of_a_project(typed):
     for name, text in PROJECT.items():
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text)
-    status, text = opcheck(f"{RUN} --update-baseline --json whole.json")
+    status, text = typed(f"{RUN} --update-baseline --json whole.json")
     assert status == 0, text
     whole = gate("whole.json", *BASELINE).record
 
     command = next(line for line in gate("whole.json").text.splitlines() if "rerun" in line)
-    status, text = opcheck(command.partition("opcheck ")[2])
+    status, text = typed(command.partition("opcheck ")[2] + " --in-process")
     assert (status, "FAIL  running_sum/two" in text) == (1, True)
 
-    assert [opcheck(f"{RUN} --shard {i}/2 --json {i}.json")[0] for i in (1, 2)] == [0, 0]
+    assert [typed(f"{RUN} --shard {i}/2 --json {i}.json")[0] for i in (1, 2)] == [0, 0]
     assert gate("1.json", "2.json", *BASELINE).record["summary"] == whole["summary"]
 
     Path("cases/one.yaml").unlink()
-    assert opcheck(f"{RUN} cases/two.yaml")[0] == 0
-    status, text = opcheck(RUN, fault="narrow")
+    assert typed(f"{RUN} cases/two.yaml")[0] == 0
+    status, text = typed(RUN, fault="narrow")
     assert status == 1
     for words in ("XPASS running_sum/two", "now unsupported", "no longer runs from cases/one.yaml"):
         assert words in " ".join(text.split())
 
 
-def test_an_update_from_a_folder_below_is_refused_and_loses_nothing(project):
+def test_an_update_from_a_folder_below_is_refused_and_loses_nothing(project, typed, monkeypatch):
     project.write("cases/silu.yaml", "op: silu\ncases: [{name: plain, dtypes: [float32]}]")
     project.write("mine.py", "import opcheck\nopcheck.Backend('mine').kernel('silu')(lambda x: x)")
     project.write("pyproject.toml", "[tool.opcheck]\nbackend = 'mine.py'\nbaseline = 'known.yaml'")
-    update = ("run", "--update-baseline", "--check", "output", "-j", "1")
-    assert project.cli(*update).status == 0
+    update = "run --update-baseline --check output --in-process"
+    assert typed(update)[0] == 0
     before = (project.folder / "known.yaml").read_text()
     assert "silu/plain" in before
-    outcome = project.cli(*update, cwd=project.write("below/notes.txt", "").parent)
-    assert (outcome.status, "its paths start from ..;" in outcome.text) == (2, True)
+    monkeypatch.chdir(project.write("below/notes.txt", "").parent)
+    status, text = typed(update)
+    assert (status, "its paths start from ..;" in " ".join(text.split())) == (2, True)
     assert (project.folder / "known.yaml").read_text() == before

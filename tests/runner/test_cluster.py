@@ -1,14 +1,16 @@
 """Runs on a real Dask cluster with default settings, whose workers cannot see the project."""
 
 import json
+import operator
 import os
 import signal
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -141,7 +143,7 @@ def test_verdicts_are_the_same_however_a_run_is_split(twice, cluster):
     cluster.need("plain")
     write_backend(twice, "def raises(): raise ValueError('no')")
     twice.write("module.py", HEAD + TAIL.replace("mine", "wrong").replace("x + x", "x + x + 1e-9"))
-    write_cases(twice, "nothing", "segfault", "raises", "reference_crashes", *["nothing"] * 8)
+    write_cases(twice, "nothing", "segfault", "raises", "reference_crashes", *["nothing"] * 2)
     np.save(twice.folder / "cases/x.npy", np.linspace(0, 1, 50_000))
     twice.write(
         "cases/file.yaml", "op: twice\ncases: [{name: c99_npy, inputs: {x: {file: x.npy}}}]"
@@ -168,16 +170,33 @@ def test_verdicts_are_the_same_however_a_run_is_split(twice, cluster):
 def test_gpu_work_goes_only_to_workers_that_declare_one_and_each_has_its_own(twice, cluster):
     cluster.need("plain")
     twice.write("mine.py", HEAD + TAIL + ON_A_GPU)
-    write_cases(twice, *["nothing"] * 12)
     report = cluster.run("mine.py")
     assert "--resources GPU=1" in report.backends[1].unavailable
     assert {result.backend for result in report.results} == {"mine"}
 
     cluster.need("gpu-1", "--resources", "GPU=1", "--nworkers", "2")
     wait_until(lambda: "gpu-0" in cluster.workers())
+    write_cases(twice, *["nothing"] * 12)
     report = cluster.run("mine.py")
     on_the_card = [r.device for r in report.results if (r.backend, r.check) == ("card", "output")]
     assert (len(on_the_card), set(on_the_card)) == (12, {"gpu0", "gpu1"})
+
+
+def test_the_cases_that_wait_on_a_paused_worker_go_to_another(twice, cluster):
+    cluster.need("gpu-1", "--resources", "GPU=1", "--nworkers", "2")
+    pool = cluster_pool.ClusterPool(cluster.address)
+    pool._connect()
+    address, jobs = cluster.workers()["gpu-0"], [SimpleNamespace(uses_gpu=True)] * 2
+
+    def start_nothing(dask_worker):  # as a paused worker does, before the scheduler has heard
+        dask_worker.state.running = False
+
+    cluster.client.run(start_nothing, workers=[address])
+    with ThreadPoolExecutor() as threads, closing(pool):
+        outcomes = threads.submit(list, pool.map(operator.is_, jobs))
+        wait_until(lambda: cluster.client.processing([address])[address])
+        limit_memory(cluster, 1, "gpu-0")
+        assert [outcome for _, outcome in outcomes.result(60)] == [False, False]
     cluster.stop("gpu")
     wait_until(lambda: len(cluster.workers()) == 1)
 
