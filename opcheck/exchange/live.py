@@ -109,6 +109,8 @@ class LiveRunner:
         program = self._command[0]
         is_here = isinstance(error, FileNotFoundError) and Path(program).is_file()
         hint = f"; write ./{program}" if is_here and "/" not in program else ""
+        if "=" in program:
+            hint = "; there is no shell, so set a variable with `exec:env NAME=VALUE COMMAND`"
         return f"cannot start {program}: {error.strerror}{hint}"
 
     def check(

@@ -54,8 +54,8 @@ def read_arrays(path: Path) -> dict[str, Array]:
         # Not `safetensors.numpy.load`, which knows neither bfloat16 nor the 8-bit floats.
         entries = safetensors.deserialize(path.read_bytes())
     except safetensors.SafetensorError as error:
-        cause = "is cut short, too long or not in the safetensors format"
-        raise ValueError(f"{cause} ({str(error).rpartition(': ')[2]})") from None
+        detail = str(error).removeprefix("Error while deserializing: ")[:300]
+        raise ValueError(f"is cut short, too long or no safetensors file ({detail})") from None
     arrays = {}
     for name, entry in sorted(entries, key=lambda pair: pair[0]):
         if (dtype := _DTYPES.get(entry["dtype"])) is None:

@@ -82,16 +82,21 @@ def registered() -> dict[str, BackendRef]:
     }
 
 
+def is_file(text: str) -> bool:
+    """Whether this, as `-b` takes it, is a path. A command may end with one too."""
+    return text.endswith(".py") and not text.startswith("exec:")
+
+
 def resolve(text: str) -> BackendRef:
     """Runs nothing. Raises UsageError."""
     scheme, colon, rest = text.partition(":")
-    if colon and scheme == "torch" and not text.endswith(".py"):
+    if colon and scheme == "torch" and not is_file(text):
         if not (device := rest.strip()):
             raise UsageError("-b torch: needs a device, as in torch:mps or torch:cuda:1")
         return BackendRef(text, DeviceSource("opcheck.backends.torch.any_device", device=device))
     if colon and scheme == "exec":
         return BackendRef(text, ExternalSource("opcheck.exchange.live", argument=_command(rest)))
-    if text.endswith(".py"):
+    if is_file(text):
         try:
             return BackendRef(
                 text, BackendSource(str(Path(text).resolve()), Path(text).read_bytes())

@@ -104,6 +104,7 @@ def test_a_program_that_is_no_runner_never_passes(exchange, project):
         ("./runner 'a", "no closing quotation"),
         ("./missing", "cannot start ./missing: No such file"),
         ("./plain_file", "Permission denied"),
+        ("MODE=fast ./runner", "exec:env NAME=VALUE"),
         ("plain_file", "write ./plain_file"),
     ],
 )
