@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from opcheck.report.rerun import rerun
+from opcheck.report.rerun import export_command, rerun
 from opcheck.report.tally import some_ops, verdict_of
 from opcheck.report.text import counted, one_line, plain, shorten
 from opcheck.results import CHECKS, DEFAULT_FORM, Report, Result
@@ -97,6 +97,12 @@ def heading(result: Result) -> str:
     """What follows the case's id: `mine  float32  output`."""
     form = f" ({result.form})" if result.form != DEFAULT_FORM else ""
     return one_line(f"{result.backend}{form}  {result.dtype}  {result.check}")
+
+
+def export_hint(found: Iterable[Finding], report: Report) -> list[str]:
+    """Two lines, with the first failure as the example; or none."""
+    command = next(filter(None, (export_command(each.example, report) for each in found)), "")
+    return ["To get a failing case's inputs as files, for a bug report:", command] * bool(command)
 
 
 def explanation(result: Result) -> list[str]:

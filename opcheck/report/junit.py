@@ -4,7 +4,7 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from opcheck.report.findings import caveats, explanation, log_tail, lost_results, reason
-from opcheck.report.rerun import rerun
+from opcheck.report.rerun import export_command, rerun
 from opcheck.report.tally import verdict_of
 from opcheck.report.text import one_line, plain, shorten
 from opcheck.results import DEFAULT_FORM, Report, Result
@@ -58,7 +58,8 @@ def _suites(report: Report) -> dict[str, list[Element]]:
             node = SubElement(case, tag, type=kind, message=_summary("; ".join(lines) or kind))
             if budget > 0:
                 command = [f"rerun  {rerun(result, report)}"] if key in ran else []
-                node.text = "\n".join([*lines, *log_tail(result), *command])
+                files = [f"files  {line}"] if (line := export_command(result, report)) else []
+                node.text = "\n".join([*lines, *log_tail(result), *files, *command])
                 budget -= len(node.text)
         elif result.status != "pass":
             why = reason(result) or result.message.partition("\n")[0]

@@ -76,7 +76,7 @@ def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[s
         spec = specs[kernel.op]
         dtypes = ", ".join(dtype for dtype in spec.dtypes if dtype in kernel.dtypes) or "no dtype"
         can = any(each.has_gradient for each in spec.inputs.values()) and kernel.has_gradient
-        can = can and any(each.is_float for each in spec.outputs.values())
+        can = can and any(each.has_gradient for each in spec.outputs.values())
         gradients = ("; with gradients" if can else "; outputs only") * (spec.dtypes[0] in FLOATS)
         lacks = [name for name in [*spec.inputs, *spec.attrs] if not kernel.parameters.takes(name)]
         groups[dtypes + gradients][kernel.op, ", ".join(lacks)].append(kernel.form)

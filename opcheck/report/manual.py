@@ -8,8 +8,11 @@ from opcheck.cases.settings import label
 from opcheck.expr.expression import Expression
 from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
 from opcheck.spec.spec import Attr, Input, Output, Spec, TensorSpec, Variant
+from opcheck.spec.tensor_dtype import T
 from opcheck.suite import Suite
 from opcheck.tensors.dtypes import FLOATS
+
+_BY_NAME = "only for a kernel that names it"
 
 Rows = list[tuple[str, str]]  # a name, and a text with its code in backticks
 
@@ -86,7 +89,15 @@ def _variant(variant: Variant) -> str:
 
 def _tensor(declared: TensorSpec, shapes: str, *facts: str) -> str:
     whole = f"a list of `{declared.count}` tensors, each {shapes}" if declared.count else shapes
-    return "; ".join(filter(None, [whole, declared.dtype, *facts]))
+    return "; ".join(filter(None, [whole, _dtype(declared), *facts]))
+
+
+def _dtype(declared: TensorSpec) -> str:
+    if isinstance(written := declared.written_dtype, Expression):
+        is_plain = isinstance(declared, Output) and written.text == declared.model
+        return "" if is_plain else f"the dtype of `{written}`"
+    names = ["the dtype under test" if each == T else each for each in declared.dtypes]
+    return " or ".join(names) if declared.dtypes != (T,) else ""
 
 
 def describe_input(declared: Input) -> str:
@@ -97,6 +108,9 @@ def describe_input(declared: Input) -> str:
         "optional" * declared.optional,
         "no gradient" * (declared.is_float and not declared.differentiable),
         "finite" * declared.finite,
+        "no value twice" * declared.unique,
+        f"unread where `{declared.unread}`" if declared.unread else "",
+        _BY_NAME * declared.added,
         f"generated as `{declared.kind} {bounds}`" if bounds else "",
     )
 
@@ -105,6 +119,7 @@ def _output(output: Output) -> str:
     shapes = (
         f"like `{output.like}`" if output.like else ", or ".join(map(_variant, output.variants))
     )
+    shapes = f"written into `{output.updates}`" if output.updates else shapes
     return _tensor(output, shapes, f"judged by `{output.compare}`" if output.compare else "")
 
 
@@ -114,7 +129,7 @@ def describe_values(attr: Attr) -> str:
 
 def _attr(attr: Attr) -> str:
     default = "required" if attr.required else f"default `{label(attr.default)}`"
-    return f"{describe_values(attr)}; {default}"
+    return f"{describe_values(attr)}; {default}" + f"; {_BY_NAME}" * attr.added
 
 
 def _rules(spec: Spec) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from opcheck.report.findings import findings, remarks
+from opcheck.report.findings import export_hint, findings, remarks
 from opcheck.report.tally import Cell, Row, Tally
 from opcheck.report.terminal import entry
 from opcheck.report.text import one_line, shorten
@@ -29,12 +29,14 @@ def markdown_text(report: Report) -> str:
         for finding in findings(report)
     )
     asides = (f"- {status} {_code(whose)} {_code(why)}" for status, whose, why in remarks(report))
+    hint = export_hint(findings(report), report)
     blocks = [
         f"## opcheck: {tally.outcome.lower()}",
         tally.totals + f", started {_code(report.started)}" * bool(report.started),
         _within(_NOTES, [*problems, *notes, *backends], "lines"),
         _within(_TABLE, _table(tally), "rows") if tally.rows else "",
         _titled("Failures", _within(_FINDINGS, entries, "entries", "\n\n")),
+        f"{hint[0]} {_code(hint[1])}" if hint else "",
         _titled("Neither passed nor failed", _within(_REMARKS, asides, "lines")),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"

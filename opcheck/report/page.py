@@ -22,6 +22,7 @@ from opcheck.report.findings import (
     Finding,
     caveats,
     explanation,
+    export_hint,
     findings,
     heading,
     known_findings,
@@ -85,6 +86,7 @@ def html_text(report: Report) -> str:
         tally=tally,
         verdict=tally.verdict,
         sections=sections,
+        export=export_hint((f for each in sections for f in each.findings), report),
         row_of=lambda finding: row_of[finding.label == "LOST", finding.example.key],
         dtypes={
             name: [d for d in DTYPES if d in tally.by_backend[name].used and name != REFERENCE]

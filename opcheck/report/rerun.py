@@ -1,4 +1,4 @@
-"""The shell command that runs exactly one result again."""
+"""The shell commands that run exactly one result again, and that export its case."""
 
 import os
 import shlex
@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 
 from opcheck.baseline.scope import run_of
 from opcheck.report.text import one_line
-from opcheck.results import DEFAULT_FORM, REFERENCE, Report, Result
+from opcheck.results import DEFAULT_FORM, FAILURES, REFERENCE, Report, Result
 
 
 def rerun(result: Result, report: Report) -> str:
@@ -18,24 +18,41 @@ def rerun(result: Result, report: Report) -> str:
         if scan.op == result.op and result.backend in (scan.backend, REFERENCE):
             return " ".join(map(_quoted, shlex.split(scan.command)))
     if run.export:
-        words = ["opcheck", "verify", run.export, *_exactly(result, report, run)]
-        words += [word for folder in run.selection.specs for word in ("--specs", folder)]
+        words = ["opcheck", "verify", run.export, *_exactly(result, report, run), *_specs(run)]
         return " ".join(map(_quoted, words + ["--tight"] * run.selection.tight))
-    words = ["opcheck", "run"]
-    if result.file:
-        words.append(f"./{result.file}" if result.file.startswith("-") else result.file)
+    words = ["opcheck", "run", *_path(result)]
     words += ["-b", source] if (source := _source(result, run)) else []
-    for folder in run.selection.specs:
-        words += ["--specs", folder]
-    words += _exactly(result, report, run)
-    if run.seed:
-        words += ["--seed", str(run.seed)]
+    words += _specs(run) + _exactly(result, report, run) + _values(result, run)
     if run.timeout and "timeout" in (result.status, result.observed):
         words += ["--timeout", f"{run.timeout:g}"]
-    if run.max_elements:
-        words += ["--max-elements", str(run.max_elements)]
-    words += ["--deep"] * (result.deep or run.selection.deep) + ["--tight"] * run.selection.tight
+    return " ".join(map(_quoted, words + ["--tight"] * run.selection.tight))
+
+
+def export_command(result: Result, report: Report) -> str:
+    """What writes the calls of a failed case as files; nothing where no command can."""
+    run = run_of(result, report)
+    if run.call or run.export or result.backend == REFERENCE or (run.scans and not result.file):
+        return ""
+    if (result.observed or result.status) not in FAILURES:
+        return ""
+    words = ["opcheck", "export", "DIR", *_path(result), *_specs(run)]
+    words += ["--case", result.id, "--dtype", result.dtype, *_values(result, run)]
     return " ".join(map(_quoted, words))
+
+
+def _path(result: Result) -> list[str]:
+    return ["./" * result.file.startswith("-") + result.file] if result.file else []
+
+
+def _specs(run: Report) -> list[str]:
+    return [word for folder in run.selection.specs for word in ("--specs", folder)]
+
+
+def _values(result: Result, run: Report) -> list[str]:
+    """The options that give the case the same inputs again."""
+    words = ["--seed", str(run.seed)] if run.seed else []
+    words += ["--max-elements", str(run.max_elements)] if run.max_elements else []
+    return words + ["--deep"] * (result.deep or run.selection.deep)
 
 
 def _exactly(result: Result, report: Report, run: Report) -> list[str]:

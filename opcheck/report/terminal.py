@@ -9,7 +9,15 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from opcheck.report.findings import Finding, explanation, findings, heading, log_tail, remarks
+from opcheck.report.findings import (
+    Finding,
+    explanation,
+    export_hint,
+    findings,
+    heading,
+    log_tail,
+    remarks,
+)
 from opcheck.report.tally import Cell, Tally
 from opcheck.report.text import console, one_line, plain
 from opcheck.results import Report
@@ -78,6 +86,8 @@ def _blocks(tally: Tally, width: int) -> Iterator[list[Text]]:
             f"Only {_IN_FULL} of {len(found)} entries are in full; narrow with --op, or see --html."
         )
         yield _wrapped(advice, width)
+    if hint := export_hint(found, tally.report):
+        yield [*_wrapped(hint[0], width), Text(f"  {hint[1]}", "cyan")]
     yield [line for note in tally.verdict.notes for line in _wrapped(one_line(note), width)]
 
 

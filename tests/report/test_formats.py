@@ -116,3 +116,8 @@ def test_every_format_shows_the_warning_of_a_pass_unless_a_failure_says_the_same
     assert all("wrong in float64" in text for text in texts(run(passed)))
     failed = result(status="fail", check="grad", dtype="float64")
     assert "wrong in float64" not in gate(run(passed, failed)).text
+
+
+def test_every_format_says_how_to_get_the_inputs_of_a_failure():
+    for text in texts(run(result(status="fail"), seed=3)):
+        assert "opcheck export DIR --case scale/a --dtype float32 --seed 3" in text

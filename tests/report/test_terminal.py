@@ -53,6 +53,9 @@ def test_the_table_then_the_failures_then_the_totals():
         "  in 2 cases; float32, float16\n"
         "  rerun  opcheck run -b k.py --case scale/small --dtype float32 --check output\n"
         "\n"
+        "To get a failing case's inputs as files, for a bug report:\n"
+        "  opcheck export DIR --case scale/big --dtype float32\n"
+        "\n"
         "FAILED  2 pass, 3 fail, 1 crash, 1 xfail in 1.2 s\n"
     )
 
@@ -93,7 +96,7 @@ def test_many_backends_fit_80_columns_and_a_command_is_never_broken():
     lines = gate(run(*results)).text.splitlines()
     commands = [line for line in lines if "rerun" in line]
     assert [line.endswith("--check output") for line in commands] == [True] * 7
-    assert max(len(line) for line in lines if line not in commands) <= 80
+    assert max(len(line) for line in lines if "opcheck " not in line) <= 80
     assert sum(line.count("1 inconclusive") for line in lines) == 7
 
 
@@ -126,8 +129,8 @@ def test_the_shell_gives_back_the_words_of_a_rerun(case):
     assert words == [
         *("run", "my cases/a.yaml", "-b", "mine.py", "--specs", "my specs"),
         *("--case", f"scale/{case}", "--dtype", "float32", "--check", "output"),
-        *("--seed", "3", "--timeout", "2.5"),
-        *("--max-elements", "9", "--deep", "--tight"),
+        *("--seed", "3", "--max-elements", "9", "--deep"),
+        *("--timeout", "2.5", "--tight"),
     ]
 
 
