@@ -117,12 +117,11 @@ def load_suite(
         for path in _yaml_files(BUNDLED / "cases")
         if (not paths or adds_bundled(path.stem, path.stem in own)) and wanted(path.stem, True)
     ]
-    own_edges = dict(loader.with_edges)
-    for op, document in own_edges.items():
-        loader.add_edges(document, loader.specs[op])
+    for op in list(loader.with_edges):
+        loader.add_edges(loader.with_edges.pop(op), loader.specs[op])
     loader.add_bundled(bundled, own)
     for op, document in loader.with_edges.items():
-        if op not in own_edges and not loader.diagnostics and wants_edges(loader.specs, op):
+        if not loader.diagnostics and wants_edges(loader.specs, op):
             loader.add_edges(document, loader.specs[op])
     if loader.diagnostics:
         raise UsageError(*loader.diagnostics)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opcheck.baseline.severity import Severity
+from opcheck.interface.sources import is_file
 from opcheck.results import Result, Status
 
 
@@ -50,4 +51,4 @@ class Baseline:
 
 def portable(source: str) -> str:
     """One spelling of what `-b` was given, which holds in every checkout."""
-    return os.path.relpath(source) if source.endswith(".py") else source
+    return os.path.relpath(source) if is_file(source) else source

@@ -13,6 +13,7 @@ from opcheck.baseline.severity import is_alike, severity_of
 from opcheck.baseline.writing import baseline_text
 from opcheck.errors import Diagnostic, UsageError
 from opcheck.formats.atomic_write import replace
+from opcheck.interface.sources import is_file
 from opcheck.results import FAILURES, Report
 
 
@@ -32,7 +33,7 @@ def require_same_folder(path: Path, baseline: Baseline) -> None:
     """From another folder its files seem to be gone, and an update would drop their entries."""
     places = {
         *baseline.files.values(),
-        *(s for s in baseline.sources.values() if s.endswith(".py")),
+        *(s for s in baseline.sources.values() if is_file(s)),
     }
     files = [Path(place) for place in places if not Path(place).is_absolute()]
     if any(file.exists() for file in files):

@@ -152,8 +152,14 @@ class Settings:
             if isinstance(parameter.type, click.Choice) and item not in parameter.type.choices:
                 raise ValueError(unknown(_long_name(parameter), item, parameter.type.choices))
             is_place = isinstance(parameter.type, click.Path) or parameter.name in _PLACES
-            is_file = parameter.name == "backends" and item.endswith(".py")
+            is_file = parameter.name == "backends" and _is_backend_file(item)
             yield self._file.place(item) if is_place or is_file else item
+
+
+def _is_backend_file(text: str) -> bool:
+    from opcheck.interface.sources import is_file  # late, since it imports NumPy
+
+    return is_file(text)
 
 
 def _kind(parameter: click.Parameter) -> tuple[tuple[type, ...], str]:

@@ -63,10 +63,12 @@ def test_an_op_without_own_cases_uses_the_bundled_ones_unless_paths_are_typed(
 
 
 def test_an_own_case_takes_the_place_of_a_bundled_one_with_its_id(project, ids):
-    bundled = next(each for each in ids("--op", "gelu") if "[" not in each and "/edge" not in each)
+    before = ids("--op", "gelu")
+    bundled = next(each for each in before if "[" not in each and "/edge" not in each)
     project.write("cases/gelu.yaml", f"op: gelu\nedges: true\ncases: [{{name: {bundled[5:]}}}]")
     results = project.check("mine.py", bundled=True, cases=[bundled])
     assert {(result.id, result.file) for result in results} == {(bundled, "cases/gelu.yaml")}
+    assert ids("--bundled", "--op", "gelu") == before
 
 
 def test_globs_and_families(project, opcheck, ids):
