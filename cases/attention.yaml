@@ -64,21 +64,90 @@ cases:
     inputs: {q: {set: [{at: middle, value: .nan}]}}
     matrix: {causal: [false, true], L: [5, 33]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_in_a_key
     inputs: {k: {set: [{at: first, value: .nan}]}}
     matrix: {L: [1, 5, 33]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_in_a_value
     inputs: {v: {set: [{at: last, value: .nan}]}}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - {name: heads_not_in_groups, dims: {H: 4, G: 3}, raises: true}
 
   - name: other_key_width
     inputs: {q: {shape: [2, 4, 3, 4]}, k: {shape: [2, 2, 5, 3]}}
     raises: true
+
+  # One query has a path of its own, which may walk v with the strides of k.
+  - {name: decode_step, dims: {B: 2, H: 4, G: 2, S: 1, L: 9, E: 64}, tags: [model]}
+
+  # A tile over the head that is fixed at 64 ignores the rest.
+  - {name: head_size_128, dims: {B: 1, H: 2, G: 2, S: 3, L: 5, E: 128}, tags: [quick]}
+
+  # A long cache is split among several blocks, whose results are then merged.
+  - name: decode_on_a_long_cache
+    dims: {B: 1, H: 8, G: 2, S: 1, L: 1100, E: 64}
+    grad: false
+    dtypes: &float16_first [float16, bfloat16, float32, float64]
+    max_dtypes: 1
+    tags: [model]
+
+  - name: decode_on_a_padded_cache
+    dims: {B: 1, H: 16, G: 1, S: 1, L: 2100, E: 128}
+    inputs: {mask: {set: [{at: [null, [0, 1100]], value: -.inf}]}}
+    grad: false
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: decode_with_wide_heads
+    dims: {B: 1, H: 2, G: 1, S: 1, L: 1030, E: 256}
+    grad: false
+    dtypes: &float32_first [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: prefill
+    dims: {B: 1, H: 1, G: 1, S: 1040, L: 1040, E: 64}
+    matrix: {causal: [false, true]}
+    grad: false
+    dtypes: *bfloat16_first
+    max_dtypes: 1
+    tags: [quick]
+
+  # Fused kernels are compiled for each head size, with other tiles, and pad the sizes between.
+  - name: head_sizes
+    dims: {B: 1, H: 1, G: 1, S: 135, L: 135}
+    matrix: {E: [64, 80, 96, 128, 256], causal: [false, true]}
+    dtypes: *float16_first
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: head_sizes_with_a_mask
+    dims: {B: 1, H: 2, G: 1, S: 40, L: 200}
+    inputs: {mask: {set: [{at: [null, [0, 130]], value: -.inf}]}}
+    matrix: {E: [64, 128, 256]}
+    grad: [q, k, v]
+    dtypes: *bfloat16_first
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: latent_heads
+    dims: {B: 1, H: 2, G: 2, S: 70, L: 70, E: 192, F: 128}
+    attrs: {causal: true}
+    dtypes: *bfloat16_first
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: many_heads
+    dims: {B: 5, H: 12, S: 20, L: 20, E: 64}
+    matrix: {G: [1, 12]}
+    attrs: {causal: true}
+    dtypes: *float32_first
+    max_dtypes: 1
+    tags: [quick]

@@ -18,7 +18,7 @@ cases:
     inputs:
       x: {lod: {lengths: [[3, 4]]}, set: [{at: [2, null], value: .nan}]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: other_channels
     inputs:

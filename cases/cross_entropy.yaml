@@ -63,4 +63,12 @@ cases:
       target: {data: [0, 2, 4]}
     matrix: {reduction: [mean, none]}
     grad: false
-    tags: [deep]
+    tags: [quick]
+
+  - name: whole_vocabulary
+    dims: {V: 151936}
+    inputs: {target: {data: [151935, -100, 70000]}}
+    matrix: {label_smoothing: [0, 0.1]}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

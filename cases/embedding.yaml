@@ -35,3 +35,9 @@ cases:
   - name: many_positive_terms
     inputs: {weight: {shape: [3, 2]}, indices: {shape: [4099], data: 1}}
     tags: [one_signed]
+
+  - name: one_index_past_16_bits_of_times
+    inputs: {weight: {shape: [3, 2]}, indices: {shape: [70001], data: 1}}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick, one_signed]

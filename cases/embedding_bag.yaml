@@ -25,7 +25,7 @@ cases:
       indices: {data: [1, 2, 3, 2, 1, 3, 2, 3, 1, 2, 3], lod: {lengths: [[3, 3, 3, 2]]}}
     matrix: *modes
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: only_minus_infinity
     inputs:
@@ -33,7 +33,7 @@ cases:
       indices: {data: [1, 1, 1, 2], lod: {lengths: [[2, 0, 2]]}}
     attrs: {mode: max}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: index_past_the_end
     dims: {V: 7}

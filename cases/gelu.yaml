@@ -29,7 +29,7 @@ cases:
       x: {shape: [3, 23], set: [{at: first, value: .nan}, {at: last, value: .nan}]}
     matrix: {approximate: [false, true]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: infinity
     inputs:

@@ -105,3 +105,11 @@ cases:
     inputs: {x: {shape: [2, 6, 3, 3]}, weight: {shape: [2]}}
     attrs: {groups: 2}
     raises: true
+
+  - name: thirty_two_groups
+    dims: {B: 2, C: 320, H: 16, W: 16}
+    inputs: {weight: {}, bias: {}}
+    attrs: {groups: 32}
+    dtypes: &float16_first [float16, bfloat16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

@@ -34,3 +34,10 @@ cases:
       x: {shape: [5, 4], lod: {lengths: [[2, 3]]}}
       weight: {shape: [2, 3, 4]}
     raises: true
+
+  - name: experts_with_uneven_loads
+    dims: {K: 256, M: 136}
+    inputs: {x: {lod: {lengths: [[0, 128, 1, 0, 200, 16, 65, 0]]}}}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

@@ -32,14 +32,14 @@ cases:
       x: {<<: *x, set: [{at: [3, null], value: .nan}]}
     matrix: {is_reverse: [false, true]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_under_relu
     inputs:
       x: {<<: *x, set: [{at: last, value: .nan}]}
     attrs: {candidate_activation: relu}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: infinities_saturate
     inputs:

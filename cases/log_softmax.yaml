@@ -14,7 +14,9 @@ cases:
   - name: long_middle_axis
     inputs: {x: {shape: [2, 4099, 9]}}
     attrs: {axis: 1}
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   # Each row needs its own shift, in float64 too, where exp overflows at 710.
   - name: far_apart
@@ -60,7 +62,9 @@ cases:
           - [200, 199, -.inf, -.inf]
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, float64, bfloat16]  # the last keeps too little of these values
+    max_dtypes: 3
+    tags: [quick]
 
   # A running maximum that is still -inf gives -inf - -inf.
   - name: masked_block
@@ -70,18 +74,18 @@ cases:
         data: -.inf
         set: [{at: [0, 1029], value: 1}, {at: [null, 1030], value: 2}, {at: [1, 0], value: 3}]
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: masked_column
     inputs: {x: {shape: [3, 9], set: [{at: [null, 0], value: -.inf}]}}
-    tags: [deep]
+    tags: [quick]
 
   - name: nan
     inputs:
       x: {set: [{at: [0, 0], value: .nan}, {at: [1, 2], value: .nan}, {at: [2, -1], value: .nan}]}
     matrix: {...: [[4, 5], [4, 33], [4, 4096]]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_in_long_columns
     inputs:
@@ -93,7 +97,9 @@ cases:
           - {at: [4098, 16], value: .nan}
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: axis_out_of_range
     inputs: {x: {shape: [3, 4]}}

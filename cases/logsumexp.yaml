@@ -19,7 +19,9 @@ cases:
   - name: long_middle_axis
     inputs: {x: {shape: [2, 4099, 9]}}
     attrs: {axis: 1}
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   # Each row needs its own shift, in float64 too, where exp overflows at 710.
   - name: far_apart
@@ -65,7 +67,7 @@ cases:
           - [200, 199, -.inf, -.inf]
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   # A running maximum that is still -inf gives -inf - -inf.
   - name: masked_block
@@ -75,17 +77,17 @@ cases:
         data: -.inf
         set: [{at: [0, 1029], value: 1}, {at: [null, 1030], value: 2}, {at: [1, 0], value: 3}]
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: masked_column
     inputs: {x: {shape: [3, 9], set: [{at: [null, 0], value: -.inf}]}}
-    tags: [deep]
+    tags: [quick]
 
   - name: masked_beside_zeros
     inputs: {x: {data: [[-.inf, -200], [0, 0]]}}
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   # Shifting by an infinite maximum gives NaN.
   - name: infinite_maximum
@@ -111,7 +113,9 @@ cases:
           - {at: [4098, 16], value: .nan}
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: axis_out_of_range
     inputs: {x: {shape: [3, 4]}}

@@ -47,3 +47,57 @@ cases:
     matrix: {K: [8209, 16411]}
     inputs: {a: &positive {uniform: [1, 1.06]}, b: *positive}
     grad: false
+
+  # A path for exactly 16 rows may drop the last K % 8 terms.
+  - {name: whole_rows_and_a_tail, dims: {M: 16, K: 13, N: 16}, grad: false}
+
+  # A batch index of 16 bits wraps, and leaves entries unwritten.
+  - name: batch_past_16_bits
+    dims: {batch_a: [65537], M: 2, K: 3, N: 2}
+    matrix: {batch_b: [[], [65537]]}
+    grad: false
+    dtypes: &float32_first [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: one_matrix_per_head
+    dims: {batch_a: [6, 12], batch_b: [6, 12], M: 17, K: 64, N: 24}
+    dtypes: &float16_first [float16, bfloat16, float32, float64]
+    max_dtypes: 1
+    tags: [model]
+
+  - name: batch_of_whole_tiles
+    dims: {batch_a: [130], batch_b: [130], M: 16, K: 32, N: 16}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  # A few rows against a large weight have kernels of their own.
+  - name: decode_step
+    dims: {K: 2048, N: 256}
+    matrix: {M: [1, 4]}
+    grad: false
+    dtypes: *float16_first
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: matrix_times_vector
+    dims: {M: 300, K: 1100, N: 1}
+    grad: false
+    dtypes: *float32_first
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: several_large_tiles
+    dims: {M: 512, K: 320, N: 520}
+    grad: false
+    dtypes: *bfloat16_first
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: a_vocabulary_of_whole_tiles
+    dims: {M: 16, K: 16, N: 66560}
+    grad: false
+    dtypes: *bfloat16_first
+    max_dtypes: 1
+    tags: [quick]

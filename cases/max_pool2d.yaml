@@ -28,7 +28,7 @@ cases:
     inputs: {x: {set: [{at: [0, 1, null, null], value: -.inf}]}}
     attrs: {padding: [1, 1]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_in_a_large_window
     inputs:
@@ -40,7 +40,7 @@ cases:
           - {at: last, value: .nan}
     attrs: {kernel: [64, 64]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - {name: padding_over_half_the_kernel, attrs: {padding: [2, 0]}, raises: true}
   - {name: no_window_fits, dims: {H: 2}, attrs: {kernel: [4, 2]}, raises: true}
@@ -55,4 +55,21 @@ cases:
     inputs: {x: {shape: [1, 1, 64, 64], set: [{at: first, value: .nan}]}}
     attrs: {kernel: [2, 2], stride: [2, 2]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: halving_a_feature_map
+    dims: {B: 2, C: 64, H: 14, W: 18}
+    attrs: {stride: [2, 2]}
+    matrix: {kernel: [[2, 2], [3, 3]], padding: [[0, 0], [1, 1]]}
+    dtypes: &float16_first [float16, bfloat16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: whole_feature_map
+    dims: {B: 2, C: 520, H: 7, W: 7}
+    attrs: {kernel: [7, 7]}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

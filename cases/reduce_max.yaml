@@ -57,13 +57,13 @@ cases:
     inputs: {x: {set: [{at: first, value: .nan}]}}
     matrix: &sizes {...: [[17], [129], [4095], [4097], [32769], [64, 64], [3, 8192]]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_last
     inputs: {x: {set: [{at: last, value: .nan}]}}
     matrix: *sizes
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_in_long_columns
     inputs:
@@ -75,7 +75,9 @@ cases:
           - {at: [4098, 16], value: .nan}
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: axis_out_of_range
     inputs: {x: {shape: [3, 4]}}
@@ -85,3 +87,6 @@ cases:
   - name: empty_axis
     inputs: {x: {shape: [3, 0]}}
     raises: true
+
+  # A backward pass that counts the ties in float16 gives all zeros.
+  - {name: many_ties, inputs: {x: {shape: [70000], data: 1}}, dtypes: [float16], tags: [quick]}

@@ -38,7 +38,8 @@ cases:
     inputs: {x: {shape: [2, 4099, 9]}}
     attrs: {axis: 1}
     dtypes: [float64, float32, float16]
-    tags: [deep]
+    max_dtypes: 1
+    tags: [quick]
 
   # A running product in float16 gets stuck once a factor changes it by less than half an ulp.
   - name: slow_decay
@@ -76,7 +77,9 @@ cases:
           - {at: [4098, 16], value: .nan}
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: axis_out_of_range
     inputs: {x: {shape: [3, 4]}}

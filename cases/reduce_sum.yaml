@@ -14,7 +14,9 @@ cases:
   - name: long_middle_axis
     inputs: {x: {shape: [2, 4099, 9], uniform: [1, 1.06]}}
     attrs: {axis: 1}
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: no_rows
     inputs: {x: {shape: [0, 5]}}
@@ -45,7 +47,9 @@ cases:
           - {at: [4098, 16], value: .nan}
     matrix: {axis: [0, 1]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: axis_out_of_range
     inputs: {x: {shape: [3, 4]}}

@@ -41,3 +41,18 @@ cases:
   - name: weight_of_another_size
     inputs: {x: {shape: [3, 4]}, weight: {shape: [5]}}
     raises: true
+
+  # There are more rows than a GPU has multiprocessors, so each block takes several.
+  - name: many_wide_rows
+    inputs: {x: {shape: [2, 75, 2048]}, weight: {}}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: widest_rows
+    inputs: {weight: {}}
+    dims: {...: [3]}
+    matrix: {D: [5120, 8192, 16384]}
+    dtypes: &float16_first [float16, bfloat16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

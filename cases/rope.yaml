@@ -23,3 +23,10 @@ cases:
   - name: too_few_positions
     inputs: {x: {shape: [5, 4]}, cos: {shape: [3, 2]}, sin: {shape: [3, 2]}}
     raises: true
+
+  - name: decode_step
+    dims: {...: [5, 32], S: 1, E: 128}
+    matrix: {interleaved: [false, true]}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [model]

@@ -32,10 +32,19 @@ cases:
     inputs: {<<: *slow, x: {lod: {lengths: [[2100, 3]]}}}
     dtypes: [float32, bfloat16]
     grad: [a, h0]
-    tags: [deep]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: other_state_size
     inputs:
       b: {shape: [5, 3], lod: {lengths: [[2, 3]]}}
       a: {shape: [4, 2]}
     raises: true
+
+  - name: past_a_chunk_of_2048
+    dims: {C: 2, S: 16}
+    inputs: {x: {lod: {lengths: [[2100, 3]]}}}
+    grad: false
+    dtypes: &float32_first [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]

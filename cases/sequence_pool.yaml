@@ -32,7 +32,7 @@ cases:
       x: {data: [[-.inf, 1], [-.inf, -.inf], [2, 3]], lod: {lengths: [[2, 0, 1]]}}
     attrs: {pool: max}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: infinite_pad_value
     inputs:
@@ -50,3 +50,11 @@ cases:
   - name: no_such_pool
     attrs: {pool: median}
     raises: true
+
+  - name: sequences_past_16_bits
+    dims: {N: 66000, ...: [1]}
+    attrs: {pool: mean}
+    grad: false
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]

@@ -22,19 +22,23 @@ cases:
     inputs:
       x: {data: [-.inf, -200, -201, 1, -.inf, 0, 2, -.inf], lod: {lengths: [[3, 3, 2]]}}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, float64, bfloat16]  # the last keeps too little of these values
+    max_dtypes: 3
+    tags: [quick]
 
   - name: nan_stays_in_its_sequence
     inputs:
       x: {data: [.nan, 1, 0, 2, 1, .nan, 3, -1, 0.5, 1, .nan], lod: {lengths: [[2, 2, 3, 2, 2]]}}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: nan_in_a_long_sequence
     inputs:
       x: {lod: {lengths: [[4096, 3]]}, set: [{at: first, value: .nan}]}
     grad: false
-    tags: [deep]
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
 
   - name: wide_rows
     inputs: {x: {shape: [5, 2], lod: {lengths: [[2, 3]]}}}
@@ -43,3 +47,10 @@ cases:
   - name: dense_x
     inputs: {x: {shape: [5, 1], lod: null}}
     raises: true
+
+  - name: sequences_past_16_bits
+    dims: {N: 66000}
+    grad: false
+    dtypes: [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]

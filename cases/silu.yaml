@@ -28,7 +28,7 @@ cases:
     inputs:
       x: {shape: [3, 23], set: [{at: first, value: .nan}, {at: last, value: .nan}]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: infinity
     inputs:

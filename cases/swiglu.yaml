@@ -24,7 +24,7 @@ cases:
     inputs:
       gate: {shape: [3, 23], set: [{at: first, value: .nan}, {at: last, value: .nan}]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - name: infinity
     inputs:

@@ -50,3 +50,18 @@ cases:
     inputs: {x: {shape: [3, 4]}}
     attrs: {k: 5}
     raises: true
+
+  - name: sampling
+    dims: {...: [2], D: 151936}
+    matrix: {k: [50, 1100]}
+    grad: false
+    dtypes: &float32_first [float32, float16, bfloat16, float64]
+    max_dtypes: 1
+    tags: [quick]
+
+  - name: routing
+    dims: {...: [300], D: 256}
+    attrs: {k: 8}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

@@ -37,7 +37,7 @@ cases:
     inputs: {q: {set: [{at: middle, value: .nan}]}}
     matrix: {causal: [false, true]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   # Masking the other sequences out, in place of skipping them, lets their NaN in.
   - name: nan_in_a_key_and_a_value
@@ -45,7 +45,7 @@ cases:
       k: {set: [{at: first, value: .nan}]}
       v: {set: [{at: last, value: .nan}]}
     grad: false
-    tags: [deep]
+    tags: [quick]
 
   - {name: heads_not_in_groups, dims: {H: 4, G: 3}, raises: true}
 
@@ -54,3 +54,20 @@ cases:
       q: {lod: {lengths: [[2, 3]]}}
       k: {lod: {lengths: [[2, 1, 2]]}}
     raises: true
+
+  - name: decode_on_long_caches
+    dims: {H: 8, G: 2, E: 128}
+    inputs: {q: {lod: {lengths: [[1, 1, 1]]}}, k: {lod: {lengths: [[257, 1100, 16]]}}}
+    attrs: {causal: true}
+    grad: false
+    dtypes: &float16_first [float16, bfloat16, float32, float64]
+    max_dtypes: 1
+    tags: [model]
+
+  - name: prefill_beside_decode
+    dims: {H: 2, G: 1}
+    inputs: {q: {lod: {lengths: [[1, 135, 64]]}}, k: {lod: {lengths: [[70, 135, 200]]}}}
+    matrix: {E: [64, 128, 256], causal: [false, true]}
+    dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
+    max_dtypes: 1
+    tags: [quick]

@@ -8,12 +8,12 @@ meaning: |2
   A mask of -inf hides a key too. A query that sees no key gives zeros.
 reference: opcheck.reference.attention:attention
 dims:
-  B: {default: 2, range: [1, 3], edges: [1, 3]}
-  H: {default: 4, range: [1, 8], edges: [2, 6]}
-  G: {default: 2, range: [1, 4], edges: [1, 4]}
-  S: {default: 3, range: [1, 40]}
-  L: {default: 5, range: [1, 40]}
-  E: {default: 4, range: [1, 32], edges: [1, 8, 17, 64]}
+  B: {default: 2, range: [1, 3], edges: [1, 3], model: [5, 16]}
+  H: {default: 4, range: [1, 8], edges: [2, 6], model: [12, 32]}
+  G: {default: 2, range: [1, 4], edges: [1, 4], model: [4]}
+  S: {default: 3, range: [1, 40], model: [72]}
+  L: {default: 5, range: [1, 40], model: [300, 2100]}
+  E: {default: 4, range: [1, 32], edges: [1, 8, 17, 64], model: [64, 128, 256]}
   # Fused kernels take only values as wide as the keys, so most cases keep them so.
   F: {default: E + wider}
   wider: {default: 0, range: [0, 1], edges: [3]}
@@ -22,7 +22,7 @@ inputs:
   q: {shape: [B, H, S, E], finite: true}
   k: {shape: [B, G, L, E]}
   v: {shape: [B, G, L, F]}
-  mask: {shape: [S, L], optional: true, uniform: [-2, 2]}
+  mask: {shape: [S, L], optional: true, uniform: [-2, 2], maskable: true}
 attrs:
   causal: {type: bool, default: false}
   scale: {type: float, default: null, range: [-1, 1], edges: [0.3, 0, -0.7]}
@@ -32,7 +32,8 @@ where:
   - H % G == 0
   - E >= 1
 explore_where:
-  - S + L <= 5000
+  - G <= 4096
+  - S * L <= 6250000
 independent: B
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:

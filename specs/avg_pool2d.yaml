@@ -9,10 +9,10 @@ meaning: |
   the end of x. What hangs over is never counted.
 reference: opcheck.reference.images:avg_pool2d
 dims:
-  B: {default: 2, range: [1, 3], edges: [1, 3]}
-  C: {default: 3, range: [1, 20], edges: [1, 8, 17, 33]}
-  H: {default: 5, range: [1, 20], edges: [1, 2, 8, 17]}
-  W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65]}
+  B: {default: 2, range: [1, 3], edges: [1, 3], model: [5, 16]}
+  C: {default: 3, range: [1, 20], edges: [1, 8, 17, 33], model: [64, 520]}
+  H: {default: 5, range: [1, 20], edges: [1, 2, 8, 17], model: [28, 112]}
+  W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65], model: [28, 112]}
 flexible_defaults: true
 inputs:
   x: {shape: [B, C, H, W]}

@@ -8,8 +8,8 @@ meaning: |2
 reference: opcheck.reference.causal_conv1d:causal_conv1d
 dims:
   N: {default: 3, range: [1, 6]}
-  C: {default: 5, range: [1, 40]}
-  K: {default: 3, range: [1, 8], edges: [1, 2, 4, 9]}
+  C: {default: 5, range: [1, 40], model: [1536, 5120]}
+  K: {default: 3, range: [1, 8], edges: [1, 2, 4, 9], model: [4]}
 inputs:
   x: {shape: [T, C], lod: [N]}
   weight: {shape: [K, C]}
@@ -20,6 +20,8 @@ outputs:
   out: {like: x}
 where:
   - K >= 1
+explore_where:
+  - K <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:

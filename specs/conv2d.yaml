@@ -9,13 +9,13 @@ meaning: |2
   into consecutive groups; first is the first channel of the group of filter m.
 reference: opcheck.reference.images:conv2d
 dims:
-  B: {default: 2, range: [1, 3], edges: [1, 3]}
-  C: {default: 4, range: [1, 20], edges: [1, 3, 8, 17, 36]}
-  M: {default: 8, range: [1, 20], edges: [1, 4, 17, 36]}
-  H: {default: 5, range: [1, 20], edges: [1, 8, 17]}
-  W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65]}
-  KH: {default: 3, range: [1, 5], edges: [1, 5]}
-  KW: {default: 2, range: [1, 5], edges: [1, 3]}
+  B: {default: 2, range: [1, 3], edges: [1, 3], model: [5, 16]}
+  C: {default: 4, range: [1, 20], edges: [1, 3, 8, 17, 36], model: [64, 520]}
+  M: {default: 8, range: [1, 20], edges: [1, 4, 17, 36], model: [64, 520]}
+  H: {default: 5, range: [1, 20], edges: [1, 8, 17], model: [14, 56]}
+  W: {default: 6, range: [1, 20], edges: [1, 7, 9, 33, 65], model: [14, 224]}
+  KH: {default: 3, range: [1, 5], edges: [1, 5], model: [3, 7]}
+  KW: {default: 2, range: [1, 5], edges: [1, 3], model: [3, 7]}
 flexible_defaults: true
 inputs:
   x: {shape: [B, C, H, W]}

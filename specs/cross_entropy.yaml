@@ -12,8 +12,8 @@ meaning: |
   A row with +inf, or with nothing but -inf, is not defined.
 reference: opcheck.reference.losses:cross_entropy
 dims:
-  B: {default: 4, range: [1, 40]}
-  V: {default: 5, range: [1, 70]}
+  B: {default: 4, range: [1, 40], model: [72, 1100]}
+  V: {default: 5, range: [1, 70], model: [1000, 32000, 128256]}
 flexible_defaults: true
 inputs:
   # The cases add NaN and -inf, which have an answer.

@@ -11,8 +11,8 @@ meaning: |
   A label never holds the blank.
 reference: opcheck.reference.losses:ctc_loss
 dims:
-  N: {default: 3, range: [1, 6], edges: [1, 2, 9]}
-  V: {default: 5, range: [2, 40], edges: [2, 3, 8, 9, 33, 129]}
+  N: {default: 3, range: [1, 6], edges: [1, 2, 9], model: [17]}
+  V: {default: 5, range: [2, 40], edges: [2, 3, 8, 9, 33, 129], model: [40, 1024]}
   longest: {default: 40, range: [0, 40], edges: [0, 1]} # of the labels that are generated
 flexible_defaults: true
 inputs:

@@ -12,10 +12,10 @@ meaning: |
   time_major swaps the first two axes of x and out.
 reference: opcheck.reference.recurrent:dynamic_rnn
 dims:
-  B: {default: 3, range: [1, 8]}
+  B: {default: 3, range: [1, 8], model: [33]}
   T: {default: 4, range: [1, 10], edges: [1, 2, 9, 33]}
-  I: {default: 5, range: [1, 16]}
-  D: {default: 2, range: [1, 32]}
+  I: {default: 5, range: [1, 16], model: [128]}
+  D: {default: 2, range: [1, 32], model: [128]}
 inputs:
   x: {shape: [T if time_major else B, B if time_major else T, I]}
   h0: {shape: [B, D], optional: true}

@@ -7,9 +7,9 @@ meaning: |2
   adds up over all the places that name it.
 reference: opcheck.reference.embedding:embedding
 dims:
-  V: {default: 7, range: [1, 40]}
-  D: {default: 4, range: [1, 40]}
-  ...: {default: [2, 3], rank: [0, 4], range: [1, 12]}
+  V: {default: 7, range: [1, 40], model: [1000, 128256]}
+  D: {default: 4, range: [1, 40], model: [768, 4096]}
+  ...: {default: [2, 3], rank: [0, 4], range: [1, 12], model: [[72], [1100]]}
 flexible_defaults: true
 inputs:
   weight: {shape: [V, D]}

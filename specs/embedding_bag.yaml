@@ -8,8 +8,8 @@ meaning: |
   An index counts as often as it comes. An empty bag gives zeros in every mode.
 reference: opcheck.reference.embedding:embedding_bag
 dims:
-  V: {default: 7, range: [1, 40]}
-  D: {default: 4, range: [1, 40]}
+  V: {default: 7, range: [1, 40], model: [1000, 128256]}
+  D: {default: 4, range: [1, 40], model: [128, 1024]}
   N: {default: 3, range: [1, 6]}
 flexible_defaults: true
 inputs:

@@ -10,15 +10,15 @@ meaning: |
   a missing bias is zeros; either may come alone. groups must divide C.
 reference: opcheck.reference.norms:group_norm
 dims:
-  B: {default: 2, range: [1, 4], edges: [1, 5]}
-  per_group: {default: 2, range: [1, 17], edges: [1, 8, 17]}
+  B: {default: 2, range: [1, 4], edges: [1, 5], model: [5, 16]}
+  per_group: {default: 2, range: [1, 17], edges: [1, 8, 17], model: [10, 64]}
   C: {default: groups * per_group}
-  H: {default: 3, range: [1, 9], edges: [1, 9]}
-  W: {default: 4, range: [1, 33]}
+  H: {default: 3, range: [1, 9], edges: [1, 9], model: [32, 64]}
+  W: {default: 4, range: [1, 33], model: [32, 64]}
 inputs:
   x: {shape: [B, C, H, W]}
-  weight: {shape: [C], optional: true}
-  bias: {shape: [C], optional: true}
+  weight: {shape: [C], optional: true, dtype: [T, float32]}
+  bias: {shape: [C], optional: true, dtype: weight}
 attrs:
   groups: {type: int, default: 1, range: [1, 4], edges: [3]}
   eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [0.1]}

@@ -14,8 +14,8 @@ meaning: |
   rows, but still owns a row of h0.
 reference: opcheck.reference.gru:gru
 dims:
-  D: {default: 4, range: [1, 32]}
-  N: {default: 3, range: [1, 6]}
+  D: {default: 4, range: [1, 32], model: [128]}
+  N: {default: 3, range: [1, 6], model: [33]}
 inputs:
   # Once an infinity passes an activation, equal forms of the update disagree on where NaN is.
   x: {shape: [T, 3*D], lod: [N], finite: true}

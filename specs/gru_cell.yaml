@@ -10,9 +10,9 @@ meaning: |
   The reset gate comes first, unlike in gru. Integer inputs are invalid.
 reference: opcheck.reference.recurrent:gru_cell
 dims:
-  B: {default: 3, range: [1, 8]}
-  I: {default: 5, range: [1, 32]}
-  D: {default: 4, range: [1, 32]}
+  B: {default: 3, range: [1, 8], model: [72]}
+  I: {default: 5, range: [1, 32], model: [256]}
+  D: {default: 4, range: [1, 32], model: [256]}
 inputs:
   x: {shape: [B, I]}
   h: {shape: [B, D]}

@@ -7,13 +7,13 @@ meaning: |
   bias is zeros; either may come alone.
 reference: opcheck.reference.norms:layer_norm
 dims:
-  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]]}
+  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]], model: [[72], [1100]]}
   # Below 3, no allowance can follow the rounding of a large mean. The cases cover 1 and 2.
-  D: {default: 5, range: [3, 129]}
+  D: {default: 5, range: [3, 129], model: [128, 768, 1536, 4096, 12288]}
 inputs:
   x: {shape: [..., D]}
-  weight: {shape: [D], optional: true}
-  bias: {shape: [D], optional: true}
+  weight: {shape: [D], optional: true, dtype: [T, float32]}
+  bias: {shape: [D], optional: true, dtype: weight}
 attrs:
   eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [1e-3]}
 outputs:

@@ -9,9 +9,9 @@ meaning: |
   A negative axis counts from the end. With keepdims it stays, with size 1.
 reference: opcheck.reference.softmax:logsumexp
 dims:
-  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33]}
+  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33], model: [[72, 256], [72, 1536], [1100, 4096], [72, 128256]]}
 inputs:
-  x: {shape: [...]}
+  x: {shape: [...], maskable: true}
 attrs:
   axis: {type: int, default: -1, range: [-4, 3], edges: [0, 1, -2]}
   keepdims: {type: bool, default: false}

@@ -14,8 +14,8 @@ meaning: |
   has no rows, but still owns a row of h0 and c0. c0 may come alone; h0 not.
 reference: opcheck.reference.recurrent:lstm
 dims:
-  D: {default: 4, range: [1, 32]}
-  N: {default: 3, range: [1, 6]}
+  D: {default: 4, range: [1, 32], model: [128]}
+  N: {default: 3, range: [1, 6], model: [33]}
 inputs:
   x: {shape: [T, 4*D], lod: [N]}
   weight: {shape: [D, 4*D], uniform: [-1/sqrt(D), 1/sqrt(D)]}

@@ -7,7 +7,7 @@ meaning: |
   A negative axis counts from the end. With keepdims it stays, with size 1.
 reference: opcheck.reference.reductions:reduce_max
 dims:
-  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33]}
+  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33], model: [[72, 256], [1100, 4096]]}
 inputs:
   x: {shape: [...]}
 attrs:

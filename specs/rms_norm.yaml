@@ -6,11 +6,11 @@ meaning: |
   The mean of x is not taken off. A missing weight is ones.
 reference: opcheck.reference.norms:rms_norm
 dims:
-  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]]}
-  D: {default: 5, range: [1, 129]}
+  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]], model: [[72], [1100]]}
+  D: {default: 5, range: [1, 129], model: [128, 768, 1536, 4096, 12288]}
 inputs:
   x: {shape: [..., D]}
-  weight: {shape: [D], optional: true}
+  weight: {shape: [D], optional: true, dtype: [T, float32]}
 attrs:
   eps: {type: float, default: 1e-6, range: [1e-6, 0.1], edges: [0.1]}
 outputs:

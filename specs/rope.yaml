@@ -8,9 +8,9 @@ meaning: |
   Pair p is the elements p and p + E/2, or 2p and 2p + 1 if interleaved.
 reference: opcheck.reference.rope:rope
 dims:
-  ...: {default: [2], rank: [0, 3], range: [1, 6], edges: [[], [1], [7], [2, 3], [3, 1, 2]]}
-  S: {default: 5, range: [1, 40]}
-  E: {default: 6, range: [2, 64], edges: [2, 8, 16, 18, 34, 66, 128, 130]}
+  ...: {default: [2], rank: [0, 3], range: [1, 6], edges: [[], [1], [7], [2, 3], [3, 1, 2]], model: [[2, 12], [5, 32]]}
+  S: {default: 5, range: [1, 40], model: [72, 2100]}
+  E: {default: 6, range: [2, 64], edges: [2, 8, 16, 18, 34, 66, 128, 130], model: [64, 128, 256]}
 inputs:
   x: {shape: [..., S, E]}
   cos: {shape: [S, E/2]}

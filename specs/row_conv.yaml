@@ -9,11 +9,11 @@ meaning: |
   across the end of a sequence.
 reference: opcheck.reference.row_conv:row_conv
 dims:
-  B: {default: 2, range: [1, 6]}
-  S: {default: 5, range: [1, 16], edges: [1, 2, 9, 33, 129]}
-  N: {default: 3, range: [1, 6]}
-  C: {default: 4, range: [1, 32]}
-  K: {default: 3, range: [1, 8], edges: [1, 2, 6, 9]}
+  B: {default: 2, range: [1, 6], model: [9]}
+  S: {default: 5, range: [1, 16], edges: [1, 2, 9, 33, 129], model: [300]}
+  N: {default: 3, range: [1, 6], model: [9]}
+  C: {default: 4, range: [1, 32], model: [512]}
+  K: {default: 3, range: [1, 8], edges: [1, 2, 6, 9], model: [21]}
 inputs:
   x:
     one_of: [{shape: [B, S, C]}, {shape: [T, C], lod: [N]}]
@@ -25,6 +25,7 @@ outputs:
 where:
   - K >= 1
 explore_where:
+  - K <= 4096
   - (shape(x)[0] if levels(x) == 0 else len(lengths(x))) <= 4096
 independent: true
 dtypes: [float64, float32, float16, bfloat16]

@@ -10,9 +10,9 @@ meaning: |
   and a negative, so the state decays.
 reference: opcheck.reference.selective_scan:selective_scan
 dims:
-  N: {default: 3, range: [1, 6], edges: [1, 2, 9]}
-  C: {default: 4, range: [1, 20], edges: [1, 8, 9, 33, 129]}
-  S: {default: 2, range: [1, 20], edges: [1, 7, 16, 17, 65]}
+  N: {default: 3, range: [1, 6], edges: [1, 2, 9], model: [9]}
+  C: {default: 4, range: [1, 20], edges: [1, 8, 9, 33, 129], model: [1536]}
+  S: {default: 2, range: [1, 20], edges: [1, 7, 16, 17, 65], model: [16, 128]}
 inputs:
   x: {shape: [T, C], lod: [N]}
   delta: {shape: [T, C], lod: x, uniform: [0.05, 1]}

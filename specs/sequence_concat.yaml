@@ -8,7 +8,7 @@ reference: opcheck.reference.sequence_layout:sequence_concat
 dims:
   K: {default: 2, range: [2, 5], edges: [3, 9]}
   N: {default: 3, range: [1, 6]}
-  ...: {default: [2], rank: [1, 3], range: [1, 16]}
+  ...: {default: [2], rank: [1, 3], range: [1, 16], model: [[512]]}
 inputs:
   xs: {count: K, shape: [_, ...], lod: [N]}
 outputs:

@@ -10,8 +10,8 @@ meaning: |
 reference: opcheck.reference.sequence_conv:sequence_conv
 dims:
   N: {default: 3, range: [1, 6]}
-  C: {default: 4, range: [1, 32]}
-  M: {default: 2, range: [1, 32]}
+  C: {default: 4, range: [1, 32], model: [128]}
+  M: {default: 2, range: [1, 32], model: [128]}
 inputs:
   x: {shape: [T, C], lod: [N]}
   weight: {shape: [context_length * C, M]}

@@ -12,7 +12,7 @@ dims:
   M: {default: 3, range: [1, 6]}
   G: {default: 2, range: [1, 4]}
   N: {default: 3, range: [1, 6]}
-  ...: {default: [2], rank: [1, 3], range: [1, 16]}
+  ...: {default: [2], rank: [1, 3], range: [1, 16], model: [[512]]}
   rest: {default: [1], rank: [1, 1], range: [1, 2], edges: []}
 inputs:
   x:

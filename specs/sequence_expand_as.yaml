@@ -9,7 +9,7 @@ dims:
   N: {default: 3, range: [1, 6]}
   M: {default: 2, range: [1, 4], edges: []}
   G: {default: 1, range: [1, 2], edges: []}
-  ...: {default: [2], rank: [1, 3], range: [1, 16]}
+  ...: {default: [2], rank: [1, 3], range: [1, 16], model: [[512]]}
   rest: {default: [1], rank: [1, 1], range: [1, 2], edges: []}
 inputs:
   x:

@@ -7,7 +7,7 @@ meaning: |
 reference: opcheck.reference.sequence_layout:sequence_mask
 dims:
   ...: {default: [4], rank: [1, 3], range: [1, 16]}
-  longest: {default: 6, range: [1, 40]}
+  longest: {default: 6, range: [1, 40], model: [2100]}
 inputs:
   length: {shape: [...], dtype: int64, integers: [0, longest + 1]}
 attrs:

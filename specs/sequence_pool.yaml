@@ -14,7 +14,7 @@ reference: opcheck.reference.sequence_reductions:sequence_pool
 dims:
   G: {default: 2, range: [1, 4], edges: []}
   N: {default: 3, range: [1, 6]}
-  ...: {default: [4], rank: [0, 3], range: [1, 16]}
+  ...: {default: [4], rank: [0, 3], range: [1, 16], model: [[512]]}
 inputs:
   x:
     one_of: [{shape: [T, ...], lod: [N]}, {shape: [T, ...], lod: [G, N]}]

@@ -7,7 +7,7 @@ reference: opcheck.reference.sequence_layout:sequence_reshape
 dims:
   N: {default: 3, range: [1, 6]}
   # A generated x has rows of this width, or of a multiple where new_dim calls for one.
-  width: {default: 6, range: [1, 32]}
+  width: {default: 6, range: [1, 32], model: [512]}
   C: {default: "width if new_dim < 1 or lengths(x) * width % new_dim == 0 else lcm(width, new_dim)"}
 inputs:
   x: {shape: [T, C], lod: [N]}

@@ -6,7 +6,7 @@ meaning: |
 reference: opcheck.reference.sequence_layout:sequence_reverse
 dims:
   N: {default: 3, range: [1, 6]}
-  ...: {default: [2], rank: [1, 3], range: [1, 16]}
+  ...: {default: [2], rank: [1, 3], range: [1, 16], model: [[512]]}
 inputs:
   x: {shape: [T, ...], lod: [N]}
 outputs:

@@ -7,7 +7,7 @@ meaning: |
 reference: opcheck.reference.sequence_layout:sequence_slice
 dims:
   N: {default: 3, range: [1, 6]}
-  ...: {default: [2], rank: [1, 3], range: [1, 16]}
+  ...: {default: [2], rank: [1, 3], range: [1, 16], model: [[512]]}
 inputs:
   x:
     shape: [T, ...]

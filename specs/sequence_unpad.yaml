@@ -6,8 +6,8 @@ meaning: |
 reference: opcheck.reference.sequence_layout:sequence_unpad
 dims:
   N: {default: 3, range: [1, 6]}
-  P: {default: 5, range: [1, 16]}
-  ...: {default: [2], rank: [0, 2], range: [1, 16]}
+  P: {default: 5, range: [1, 16], model: [300]}
+  ...: {default: [2], rank: [0, 2], range: [1, 16], model: [[512]]}
 flexible_defaults: true
 inputs:
   x: {shape: [N, P, ...]}

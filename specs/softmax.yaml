@@ -9,10 +9,10 @@ meaning: |
   A negative axis counts from the end.
 reference: opcheck.reference.softmax:softmax
 dims:
-  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33]}
+  ...: {default: [2, 3, 5], rank: [1, 4], range: [1, 33], model: [[72, 256], [72, 1536], [1100, 4096], [72, 128256]]}
 inputs:
   # The cases add NaN and -inf, which have an answer.
-  x: {shape: [...], finite: true}
+  x: {shape: [...], finite: true, maskable: true}
 attrs:
   axis: {type: int, default: -1, range: [-4, 3], edges: [0, 1, -2]}
 outputs:

@@ -16,10 +16,10 @@ meaning: |
   first two axes of x and out only.
 reference: opcheck.reference.stacked:stacked_gru
 dims:
-  B: {default: 3, range: [1, 10]}
+  B: {default: 3, range: [1, 10], model: [33]}
   T: {default: 4, range: [1, 10], edges: [1, 2, 9, 33]}
-  I: {default: 5, range: [1, 10]}
-  D: {default: 2, range: [1, 32]}
+  I: {default: 5, range: [1, 10], model: [128]}
+  D: {default: 2, range: [1, 32], model: [128]}
 flexible_defaults: true
 inputs:
   x: {shape: [T if time_major else B, B if time_major else T, I]}

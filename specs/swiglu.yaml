@@ -7,7 +7,7 @@ meaning: |
   NaN, and its limit is 0.
 reference: opcheck.reference.linear_units:swiglu
 dims:
-  ...: {default: [3, 5], rank: [0, 4], range: [1, 33]}
+  ...: {default: [3, 5], rank: [0, 4], range: [1, 33], model: [[72, 3072], [1100, 14336]]}
 inputs:
   # The cases add NaN and +inf, which have an answer.
   gate: {shape: [...], finite: true}

@@ -8,8 +8,8 @@ meaning: |
   the size of the last axis is invalid.
 reference: opcheck.reference.topk:topk
 dims:
-  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]]}
-  width: {default: 6, range: [1, 129]}
+  ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]], model: [[72], [1100]]}
+  width: {default: 6, range: [1, 129], model: [256, 4096, 128256]}
   D: {default: "max(k, width)"}
 inputs:
   # The cases add infinities, which have their place in the order.

@@ -10,10 +10,10 @@ meaning: |
   query sees them all, unlike in attention. A query that sees no key gives zeros.
 reference: opcheck.reference.attention:varlen_attention
 dims:
-  N: {default: 3, range: [1, 6], edges: [1, 2, 9]}
-  H: {default: 4, range: [1, 8], edges: [2, 6]}
-  G: {default: 2, range: [1, 4], edges: [1, 4]}
-  E: {default: 4, range: [1, 32], edges: [1, 8, 17, 64]}
+  N: {default: 3, range: [1, 6], edges: [1, 2, 9], model: [9, 72]}
+  H: {default: 4, range: [1, 8], edges: [2, 6], model: [12, 32]}
+  G: {default: 2, range: [1, 4], edges: [1, 4], model: [4, 8]}
+  E: {default: 4, range: [1, 32], edges: [1, 8, 17, 64], model: [64, 128, 256]}
   # Fused kernels take only values as wide as the keys, so most cases keep them so.
   F: {default: E + wider}
   wider: {default: 0, range: [0, 1], edges: [3]}
@@ -31,7 +31,8 @@ where:
   - H % G == 0
   - E >= 1
 explore_where:
-  - Tq + Tk <= 5000
+  - max(N, G) <= 4096
+  - sum(lengths(q) * lengths(k)) <= 6250000
 independent: true
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:

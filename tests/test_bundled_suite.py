@@ -1,27 +1,59 @@
-"""The bundled suite itself. `opcheck run` tries every dtype; here each op takes its turn."""
+"""The bundled suite itself. `opcheck run` tries every dtype; here each case runs in one."""
+
+import json
+import zlib
+from pathlib import Path
 
 import pytest
 
+from opcheck.generate.values import generate
+from opcheck.results import FAILURES, Selection
+from opcheck.runner import run
+from opcheck.runner.pool import LocalPool
 from opcheck.suite import BUNDLED
-from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.ragged import offsets_of, values_of
 
 OPS = sorted(path.stem for path in (BUNDLED / "specs").glob("*.yaml"))
+RELEASED = json.loads((Path(__file__).parent / "frozen/format1/default_cases.json").read_text())
+PARTS = 4
 
 
 def test_every_op_has_cases_with_edges():
-    assert len(OPS) == 48
+    assert set(OPS) >= RELEASED.keys()
     for op in OPS:
         assert "edges: true" in (BUNDLED / "cases" / f"{op}.yaml").read_text()
 
 
-@pytest.mark.parametrize("turn", range(len(FLOATS)))
-def test_cpu_conforms_and_known_answers_hold(project, turn):
-    ops = OPS[turn :: len(FLOATS)]
-    selection = [word for op in ops for word in ("--op", op)]
-    dtypes = ["--dtype", list(FLOATS)[turn], "--dtype", "int64"]
-    outcome = project.cli("run", "-b", "cpu", "-j", "1", *selection, *dtypes)
-    assert outcome.status == 0, outcome.text
-    assert not outcome.results(status="unsupported")
-    assert {result["op"] for result in outcome.results(check="output", status="pass")} == set(ops)
+def one_dtype(case):
+    """By the case's id, so that every op meets every dtype. One slow case in eight is enough."""
+    turn = zlib.crc32(case.id.encode())
+    if case.max_dtypes:
+        return [] if turn % 8 else [case.dtypes[0]]
+    return [case.dtypes[turn % len(case.dtypes)]]
+
+
+def digest(case):
+    """Of its id and its values."""
+    found = zlib.crc32(case.id.encode())
+    for tensor in generate(case, 0, "float32").values():
+        for array in (values_of(tensor), *offsets_of(tensor)):
+            found = zlib.crc32(array.tobytes(), found)
+    return f"{found:08x}"
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_cpu_conforms_and_released_cases_are_unchanged(project, monkeypatch, part):
+    ops, cases = OPS[part::PARTS], []
+    monkeypatch.setattr(run, "dtypes_of", lambda case, _: cases.append(case) or one_dtype(case))
+    report = run.run(run.Request(Selection(ops=ops), ["cpu"]), LocalPool(1))
+    assert report.complete
+    assert not [r for r in report.results if r.status in (*FAILURES, "unsupported")]
+    passed = [r for r in report.results if r.status == "pass"]
+    wanted = {(case.spec.op, dtype) for case in cases for dtype in case.spec.dtypes}
+    assert {(r.op, r.dtype) for r in passed if r.check == "output"} == wanted
     known = {op for op in ops if (BUNDLED / "cases" / "known" / f"{op}.yaml").exists()}
-    assert {result["op"] for result in outcome.results(check="reference", status="pass")} >= known
+    assert {r.op for r in passed if r.check == "reference"} >= known
+
+    for op in RELEASED.keys() & ops:
+        now = {digest(case) for case in cases if case.spec.op == op and not case.max_dtypes}
+        assert set(RELEASED[op].split()) <= now, f"a released case of {op} is gone or has changed"

@@ -1,7 +1,7 @@
 """The audit of one op. It runs in a job process, and every mutant in a fork of that."""
 
 import mmap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -13,11 +13,13 @@ from opcheck.audit.forks import map_in_fork
 from opcheck.audit.loose_tolerances import loose_tolerances
 from opcheck.audit.mutant_tester import MutantOutcome, MutantTester, without_written_tolerances
 from opcheck.audit.mutants import UNCHANGED, Mutant, call_mutants
+from opcheck.audit.path_mutants import case_text, path_mutants
 from opcheck.audit.scores import OpScore, Survivor
 from opcheck.audit.source_mutants import source_mutants
 from opcheck.audit.sources import Sources
 from opcheck.cases.case import Case
 from opcheck.cases.scan_ranges import Ranges
+from opcheck.oracle.affordable import too_costly
 from opcheck.oracle.reference import BrokenReference
 from opcheck.runner.process.workers import Workers
 from opcheck.scan.minimize import CaseText, Minimizer, outline
@@ -64,6 +66,11 @@ def _detected(mutant: Mutant, testers: list[MutantTester], memory: int) -> list[
     return [each not in (MutantOutcome.PASSED, MutantOutcome.NOTHING) for each in outcome]
 
 
+def _is_for_a_path(case: Case) -> bool:
+    """Such a case is too slow to meet every mutant, and holds little that a small one lacks."""
+    return case.max_dtypes is not None and elements_of(case) > _ELEMENTS
+
+
 class MutationRunner:
     def __init__(self, job: MutationJob) -> None:
         self.job = job
@@ -82,6 +89,7 @@ class MutationRunner:
                 each.oracle.reference(each.oracle.wide)
                 each.release_tensors()
         self.score.examples = len(self.examples)
+        self._noticed: dict[str, bool] = {}  # by case id
         self._example_testers = list(self.examples)
         self._indices = {tester: index for index, tester in enumerate(self.examples)}
         # The current mutant's status and example, should it kill the process.
@@ -89,9 +97,10 @@ class MutationRunner:
 
     def _testers(self) -> Iterator[MutantTester]:
         """Those that the unchanged reference passes: any other would kill every mutant."""
-        cases = sorted(self.job.cases, key=lambda c: ((n := elements_of(c)) < _TINY, n))
-        problems = {}
-        for dtype, case in ((d, c) for d in self.job.dtypes for c in cases if d in c.dtypes):
+        cases = [case for case in self.job.cases if not _is_for_a_path(case)]
+        cases.sort(key=lambda c: ((n := elements_of(c)) < _TINY, n))
+        problems, dtypes = {}, self.job.dtypes
+        for dtype, case in ((d, c) for d in dtypes for c in cases if d in c.dtypes_among(dtypes)):
             try:
                 tester = self._tester(case, dtype)
             except BrokenReference as error:
@@ -137,7 +146,37 @@ class MutationRunner:
                 MutantStatus(status),
                 everyone[index] if status == MutantStatus.SURVIVED else None,
             )
+        for mutant, takes, generated in path_mutants(self.job.spec):
+            self._try_path(mutant, takes, generated)
         return self.result
+
+    def _try_path(self, mutant: Mutant, takes: Callable[[Case], bool], generated: Case) -> None:
+        """Random examples are small and seldom take a path, so a generated case stands in."""
+        cases = sorted(filter(takes, self.job.cases), key=elements_of)
+        if any(self._notices(case, mutant) for case in cases):
+            self._record(mutant, MutantStatus.KILLED, None)
+        elif self._notices(generated, mutant):
+            survivor = Survivor(kind=mutant.kind, fault=mutant.words, example=outline(generated))
+            survivor.remark = f"`edges: true` adds {generated.id}, which kills it"
+            if self.job.folder and (text := case_text(generated)).fits(self.job.folder):
+                survivor.saved = str(self.job.folder / text.name)
+                self.result.texts += (
+                    [] if text.name in [t.name for t in self.result.texts] else [text]
+                )
+            self.score.survivors.append(survivor)
+        else:
+            self._record(mutant, MutantStatus.EQUIVALENT, None)
+
+    def _notices(self, case: Case, mutant: Mutant) -> bool:
+        """Mutants on a path all do the same harm, so each case is tried only once."""
+        if case.id not in self._noticed:
+            self._noticed[case.id] = False
+            is_affordable = not too_costly(case, self.job.timeout)
+            for dtype in case.dtypes_among(self.job.dtypes)[:is_affordable]:
+                with suppress(BrokenReference):
+                    tester = MutantTester(case, dtype, self.job.seed, self.job.timeout)
+                    self._noticed[case.id] = any(_detected(mutant, [tester], self.memory))
+        return self._noticed[case.id]
 
     def _source_mutants(self) -> list[Mutant]:
         copy = replace(UNCHANGED, load=self.sources.load)

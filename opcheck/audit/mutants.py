@@ -146,7 +146,9 @@ def _edges(spec: Spec) -> Iterator[Mutant]:
             (f"the last channel of `{name}` is left at zero", partial(_cleared, -1)),
         ):
             yield Mutant("edge", words, partial(_on_output, name, change))
-    for name in (name for name, each in spec.inputs.items() if each.has_gradient):
+    for name in (
+        name for name, each in spec.inputs.items() if each.is_float and each.differentiable
+    ):
         for part, axis in (("row", 0), ("channel", -1)):
             words = f"the last {part} of `{name}` is not read"
             yield Mutant("edge", words, partial(_on_input, name, partial(_cleared, axis)))
@@ -182,7 +184,7 @@ def _coarsely(bits: int, run: Run, inputs: Tensors, constants: Any) -> Tensors:
 
 
 def _gradients(spec: Spec) -> Iterator[Mutant]:
-    has_any = any(each.is_float for each in spec.outputs.values())
+    has_any = any(each.has_gradient for each in spec.outputs.values())
     for name in (name for name, each in spec.inputs.items() if each.has_gradient and has_any):
         yield Mutant("gradient", f"the gradient of `{name}` is zero", gradient=(name, 0.0))
         yield Mutant("gradient", f"the gradient of `{name}` is 1% too large", gradient=(name, 1.01))

@@ -4,7 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
-Kind = Literal["attribute", "input", "sequences", "edge", "precision", "gradient", "source"]
+Kind = Literal[
+    "attribute", "input", "sequences", "edge", "precision", "gradient", "shape", "source"
+]
 
 
 class Survivor(BaseModel):

@@ -1,11 +1,13 @@
 """`strides`: other layouts of each input and cotangent give the right result."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from opcheck.checks.agreement import WRONG_ALREADY, as_right
 from opcheck.checks.compare import judge_outputs
+from opcheck.checks.model_views import MODEL_VIEWS, model_view
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import PASS, Verdict, worst
 from opcheck.interface.calls import Call, CallFailed, Reply
@@ -14,6 +16,7 @@ from opcheck.oracle.reference import BrokenReference
 from opcheck.tensors.dtypes import is_float
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, map_values, values_of
+from opcheck.tensors.view import View
 
 
 def applies(trial: Trial) -> bool:
@@ -65,6 +68,31 @@ def _verdicts(trial: Trial) -> Iterator[Verdict]:
     singles = [one for layouts in together.values() for one in _by_name(layouts).values()]
     repeated = [one for name, one in _by_name(repeatable).items() if _can_repeat(trial, name)]
     yield from map(attempt, trial.share("alone", singles + repeated))
+    case = trial.case
+    if "model" in case.tags or (case.file and not case.in_series):
+        yield from _model_views(trial, shapes, every=True)
+    elif case.in_series and trial.share("model view", [True, False, False, False])[0]:
+        yield from _model_views(trial, shapes, every=False)
+
+
+def _model_views(
+    trial: Trial, shapes: dict[str, tuple[int, ...]], every: bool
+) -> Iterator[Verdict]:
+    """On all tensors, and on one input alone, since a kernel may use one's strides for another."""
+    tries: list[tuple[dict[str, str], bool]] = []
+    for name in MODEL_VIEWS:
+        if together := {key: name for key, shape in shapes.items() if model_view(shape, name)}:
+            inputs = {key: name for key in together if key in trial.oracle.inputs}
+            alone = list(_by_name(inputs).values()) if len(inputs) > 1 else []
+            tries += [(together, True), *((each, False) for each in alone)]
+    for layouts, with_gradients in tries if every else trial.share("which view", tries):
+        call, plain = trial.fullest if with_gradients else (trial.forward_call, trial.forward)
+        views = {key: model_view(shapes[key], name) for key, name in layouts.items()}
+        try:
+            reply = _send(trial, call, layouts, views)
+            yield as_right(trial, plain, reply).noting(_words(layouts))
+        except _Declined as declined:
+            yield declined.verdict
 
 
 def _by_name(layouts: dict[str, str]) -> dict[str, dict[str, str]]:
@@ -84,9 +112,15 @@ def _words(layouts: dict[str, str]) -> str:
     return f"with {names} in a {next(iter(layouts.values()))} layout"
 
 
-def _send(trial: Trial, call: Call, layouts: dict[str, str], **changes: object) -> Reply:
+def _send(
+    trial: Trial,
+    call: Call,
+    layouts: dict[str, str],
+    views: dict[str, View | None] | None = None,
+    **changes: Any,
+) -> Reply:
     try:
-        return trial.send(call, layouts=call.layouts | layouts, **changes)
+        return trial.send(call, layouts=call.layouts | (views or layouts), **changes)
     except CallFailed as failed_call:
         message = f"{_words(layouts)}\n{failed_call.message}"
         if failed_call.status == "unsupported":
@@ -111,7 +145,7 @@ def _broadcast(trial: Trial, call: Call, layouts: dict[str, str]) -> Verdict:
     name = (BROADCAST, *layouts)
     given = call.cotangents or {}
     if repeated := {k: _first_row(w) for k, w in given.items() if f"cotangent {k}" in layouts}:
-        changes: dict[str, object] = {"cotangents": given | repeated}
+        changes: dict[str, Any] = {"cotangents": given | repeated}
     else:
         inputs = trial.oracle.inputs
         other = trial.oracle.varied(

@@ -72,7 +72,8 @@ class OpAxes:
     def _of_symbols(self) -> Iterator[Axis]:
         spec, shapes = self.spec, [each.shape or [] for each in self.inputs.values()]
         bounds = [bound.names for each in spec.inputs.values() for bound in each.bounds]
-        used = self._sources(frozenset().union(*(v.names for v in self.inputs.values()), *bounds))
+        names = [v.names for name, v in self.inputs.items() if not spec.inputs[name].added]
+        used = self._sources(frozenset().union(*names, *bounds))
         depths: dict[str, int] = {}
         required = [v.shape or [] for n, v in self.inputs.items() if not spec.inputs[n].optional]
         for depth, item in (pair for shape in required for pair in enumerate(shape[::-1])):

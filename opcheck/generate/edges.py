@@ -219,16 +219,22 @@ class _Edges:
         bases = self._switches(rows)
         keys: dict[str, Any] = {"tags": ["edge", "deep"], "grad": False}
 
+        # Where the spec defines NaN, it has one meaning. An honest algorithm may turn an infinity
+        # into NaN, as a compensated sum does, so those wait for --deep.
+        usual = sorted(self.spec.dtypes, key=lambda dtype: dtype not in ("float32", "bfloat16"))
+        settled = keys | {"tags": ["edge", "quick"], "dtypes": usual, "max_dtypes": 2}
+
         def with_value(word: str, at: str) -> _Setting:
             change = Change(inputs={name: {"set": [{"at": at, "value": _NONFINITE[word]}]}})
             return _Setting(f"{name}.{at}", word, change)
 
         places = ("first", "middle", "last")
         for word in _NONFINITE:
+            own = settled if word == "nan" else keys
             for at in places:
-                yield self._first(bases, with_value(word, at), **keys)
+                yield self._first(bases, with_value(word, at), **own)
             for index, base in enumerate(bases[1:]):
-                yield self._first([base], with_value(word, places[index % 3]), **keys)
+                yield self._first([base], with_value(word, places[index % 3]), **own)
         for stretch in self._stretches(_DEEP_SIZES[0]):
             for at in places:
                 yield self._first(bases, stretch, with_value("nan", at), **keys)

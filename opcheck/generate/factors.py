@@ -58,10 +58,17 @@ class Change:
 
 
 def factors_of(spec: Spec) -> list[Factor]:
+    """Without what was `added`, which would change the combinations and so the ids."""
+    attrs = {name: each for name, each in spec.attrs.items() if not each.added}
+    inputs = {name: each for name, each in spec.inputs.items() if not each.added}
+    added = {
+        n for each in spec.inputs.values() if each.added for v in each.variants for n in v.names
+    }
+    added -= {n for each in inputs.values() for v in each.variants for n in v.names}
     found = [
-        *(_attr_factor(name, attr) for name, attr in spec.attrs.items()),
-        *(factor for name, each in spec.inputs.items() for factor in _input_factors(name, each)),
-        *(_size_factor(spec, name) for name in free_symbols(spec)),
+        *(_attr_factor(name, attr) for name, attr in attrs.items()),
+        *(factor for name, each in inputs.items() for factor in _input_factors(name, each)),
+        *(_size_factor(spec, name) for name in free_symbols(spec) if name not in added),
         Factor("values", [Level("usual", Change()), *_value_levels(spec)]),
     ]
     return [factor for factor in found if len(factor.levels) > 1 or factor.levels[0].value.attrs]

@@ -39,7 +39,7 @@ class Request:
 
 @dataclass(frozen=True, eq=False)
 class SizedCase(Case):
-    entry: dict[str, Any] = field(default_factory=dict)  # as a case file would write it
+    written: dict[str, Any] = field(default_factory=dict)  # as a case file would write it
 
 
 def switches_of(spec: Spec) -> dict[str, Factor]:
@@ -52,7 +52,7 @@ def switches_of(spec: Spec) -> dict[str, Factor]:
             levels = [levels[0], *[n for n in levels[1:] if n.value.attrs[factor.name]][:1]]
         if attr or levels[-1].value.supplies:
             switches[factor.name] = Factor(factor.name, levels)
-    for name in (name for name, each in spec.inputs.items() if each.maskable):
+    for name in (name for name, each in spec.inputs.items() if each.maskable and not each.added):
         level = Level(_MASKED.label, Change(supplies=name))
         first = switches.get(name, Factor(name, [Level("", Change())]))
         switches[name] = Factor(name, [*first.levels, level])
@@ -66,7 +66,8 @@ class Builder:
 
     @property
     def all_inputs(self) -> Options:
-        return {name: 1 for name, each in self.spec.inputs.items() if each.optional}
+        inputs = self.spec.inputs.items()
+        return {name: 1 for name, each in inputs if each.optional and name in self.switches}
 
     @property
     def choices(self) -> list[Options]:
@@ -144,7 +145,7 @@ class Builder:
 
     def _bind(self, entry: dict[str, Any]) -> Case:
         case = bind(self.spec, validate(RawCase, entry), max_elements=_MAX_ELEMENTS, exploring=True)
-        return SizedCase(**{f.name: getattr(case, f.name) for f in fields(case)}, entry=entry)
+        return SizedCase(**{f.name: getattr(case, f.name) for f in fields(case)}, written=entry)
 
     def _inputs(self, request: Request, supplied: set[str | None]) -> dict[str, dict[str, Any]]:
         values = values_change(self.spec, request.values).inputs if request.values else {}
@@ -154,7 +155,7 @@ class Builder:
                 inputs[name] = keys = dict(values.get(name, {}))
                 if declared.one_of:
                     keys["variant"] = self.axes.variants.get(name, 0)
-                if declared.integers and not declared.is_float:
+                if declared.integers and not (declared.is_float or declared.unique):
                     # A few random indices would seldom reach the end of a long axis.
                     keys["set"] = [{"at": "last", "value": "high"}]
         return inputs
@@ -210,4 +211,4 @@ def _mask(case: Case, name: str) -> dict[str, Any]:
     info = case.input_infos.get(name)
     if info is None or info.offsets or min(info.shape, default=0) < 2:
         raise InvalidEntry(((), f"{name} has too few elements to hide some"))
-    return {"at": [[0, size * 3 // 4] for size in info.shape], "value": float("-inf")}
+    return {"at": [[0, size * 2 // 3] for size in info.shape], "value": float("-inf")}

@@ -28,12 +28,12 @@ def too_costly(case: Case, timeout: float | None) -> str:
     """Why the case cannot be run; nothing if it can."""
     if not isinstance(case, SizedCase) or case.spec.reference.startswith("opcheck.reference."):
         return ""
-    sized = {key: case.entry[key] for key in ("dims", "inputs")}
+    sized = {key: case.written[key] for key in ("dims", "inputs")}
     if _shrunk(sized, _SHRINK) == sized:
         return ""
     with suppress(InvalidEntry, BrokenReference):
         short, shorter = (
-            _measured(case, case.entry | _shrunk(sized, by), timeout)
+            _measured(case, case.written | _shrunk(sized, by), timeout)
             for by in (_SHRINK, 2 * _SHRINK)
         )
         memory, seconds = (

@@ -163,9 +163,9 @@ class Minimizer:
             tensors = inputs.setdefault(name, [])
             first = keys[0] if keys and isinstance(keys, list) else keys
             for tensor in tensors if isinstance(tensors, list) else [tensors]:
-                tensor |= {"variant": first["variant"]} if "variant" in first else {}
+                tensor |= {key: first[key] for key in ("variant", "dtype") if key in first}
         entry = {key: drawn.get(key) for key in ("dtypes", "dims", "attrs", "grad", "tolerance")}
-        entry |= {"inputs": inputs}
+        entry |= {"inputs": inputs, "outputs": drawn.get("outputs")}
         return {key: value for key, value in entry.items() if value not in (None, {})}
 
 
@@ -199,6 +199,7 @@ def outline(case: Case) -> str:
     """Such as `x [5, 3] with lengths [0, 5], weight [1, 3]; activation = relu`."""
     tensors = [
         f"{key} {list(info.shape)}"
+        + (f" in {info.dtype}" if info.dtype and info.is_flexible else "")
         + (f" with lengths {' of '.join(map(str, _lengths(info)))}" if info.offsets else "")
         for key, info in case.input_infos.items()
         if info.offsets or name_in(key) == key or key.endswith("[0]")

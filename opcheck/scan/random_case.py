@@ -13,7 +13,7 @@ from opcheck.generate.factors import FAR_FROM_ZERO, VALUES, free_inputs, values_
 from opcheck.scan import strategies
 from opcheck.scan.random_lods import Lods
 from opcheck.spec.distribution import PLACES
-from opcheck.spec.spec import Dim, Spec, Variant
+from opcheck.spec.spec import Dim, Spec, TensorSpec, Variant
 
 Entry = dict[str, Any]
 
@@ -59,6 +59,7 @@ class RandomCase:
             "tags": ["edge"],
         }
         self._values(draw, entry)
+        self._dtypes(draw, entry)
         variants = {
             name: self.spec.inputs[name].variants[keys.get("variant", 0)]
             for name, keys in entry["inputs"].items()
@@ -80,6 +81,14 @@ class RandomCase:
             if is_given or (name not in self.ranges.absent and draw(st.booleans())):
                 inputs[name] = keys
         return inputs
+
+    def _dtypes(self, draw: st.DrawFn, entry: Entry) -> None:
+        for name, keys in entry["inputs"].items():
+            if "dtype" not in keys and (dtype := _alternative(draw, self.spec.inputs[name])):
+                keys["dtype"] = dtype
+        for name, output in self.spec.outputs.items():
+            if dtype := _alternative(draw, output):
+                entry.setdefault("outputs", {})[name] = {"dtype": dtype}
 
     def _values(self, draw: st.DrawFn, entry: Entry) -> None:
         """The same kinds of values as in edge cases, but for inputs whose source is narrowed."""
@@ -106,6 +115,10 @@ class RandomCase:
         used += [count.names for name in variants if (count := self.spec.inputs[name].count)]
         used += [e.names for d in self.spec.dims.values() if isinstance(e := d.default, Expression)]
         return set().union(*(each.names for each in every)).difference(*used)
+
+
+def _alternative(draw: st.DrawFn, declared: TensorSpec) -> str | None:
+    return draw(_sometimes(declared.alternatives)) if declared.alternatives else None
 
 
 def _overwrite(draw: st.DrawFn, keys: Entry, values: Sequence[Any], places: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from opcheck.generate.edges import edge_cases
 from opcheck.generate.values import generate
 from opcheck.suite import load_suite
 
@@ -59,19 +60,19 @@ def test_attributes_meet_in_pairs(project):
     assert pairs == set(product("abc", [False, True]))
 
 
-def test_large_and_nonfinite_cases_are_deep_and_a_specs_own_ranges_hold(project):
-    cases = edges(project)
+def test_nan_is_tried_by_default_and_infinity_is_deep_and_a_specs_own_ranges_hold(project):
+    cases = edge_cases(edges(project)[0].spec)
     assert any(lengths(case).max() == 32769 for case in cases)
-    spoilt = 0
+    with_nan = 0
     for case in cases:
         inputs = generate(case, 0, "float64")
-        needs_restart = not np.isfinite(inputs["x"].values).all()
-        spoilt += needs_restart
+        values = inputs["x"].values
+        with_nan += np.isnan(values).any() and not case.is_deep
         assert case.is_deep == (
-            needs_restart or max(*inputs["x"].values.shape, case.sizes["N"]) > 4000
+            np.isinf(values).any() or max(*values.shape, case.sizes["N"]) > 4000
         )
         assert inputs["rate"].min() >= 0.5
-    assert spoilt >= 9
+    assert with_nan >= 3
 
 
 def test_sizes_move_to_meet_a_constraint(project):
