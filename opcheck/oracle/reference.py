@@ -14,6 +14,9 @@ import numpy as np
 from opcheck.cases.case import Case, OutputConstraint
 from opcheck.errors import Untrustworthy
 from opcheck.spec.function_ref import FunctionRef, misfits
+from opcheck.spec.spec import Output
+from opcheck.spec.tensor_dtype import T
+from opcheck.tensors.dtypes import ANY_FLOAT, CARRIERS, NARROW_FLOATS, name_of, widen
 from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
 from opcheck.tensors.parameters import Parameters
@@ -197,14 +200,15 @@ class Reference:
                 faults = [f"holds {values.dtype}, not numbers"]
             elif values.dtype.kind == "f" and values.dtype != np.float64:
                 faults = [f"is {values.dtype}; a reference computes in float64"]
-            if values.dtype.kind != "f" and declared.is_float and self._has_float_input:
+            if values.dtype.kind != "f" and self._is_always_float(declared):
                 faults = [f"is {values.dtype}, but the spec has no integer `dtype` on it"]
             if all(faults):
                 raise BrokenReference(f"{key} from the reference {self.code} {faults[0]}")
 
-    @property
-    def _has_float_input(self) -> bool:
-        return any(each.is_float for each in self.case.spec.inputs.values())
+    def _is_always_float(self, output: Output) -> bool:
+        spec = self.case.spec
+        dtypes = {d for each in output.dtypes for d in (spec.dtypes if each == T else [each])}
+        return dtypes <= ANY_FLOAT.keys() and any(each.is_float for each in spec.inputs.values())
 
 
 def _copy(tensor: Tensor) -> Tensor:
@@ -215,6 +219,8 @@ def _copy(tensor: Tensor) -> Tensor:
 
 def _array(tensor: Any, copied: bool) -> Tensor:
     values = np.array(values_of(tensor), copy=copied or None)
+    if name_of(values.dtype) in (*NARROW_FLOATS, *CARRIERS):  # it has done the rounding itself
+        values = widen(values)
     return Ragged(values, map(np.asarray, tensor.offsets)) if isinstance(tensor, Ragged) else values
 
 

@@ -12,6 +12,7 @@ from opcheck.tensors.ragged import Array, Tensor, values_of, with_values
 # Relative steps in the inputs: float32 follows the first, and rounds the second away.
 _COARSE, _FINE = 2.0**-21, 2.0**-32
 _ORDER_OF_A_SUM = 1e-11
+_FLOAT64 = 2.0**-44  # its roundoff, with room to pile up
 _ENOUGH = 0.5  # the share of the outputs that must show a fault
 
 
@@ -64,6 +65,8 @@ def _rounded(
             if y.dtype.kind == "f" and after[key].shape == y.shape
         }
 
+    # What cancels, as in log(1 + tiny), shows float64's own rounding, which is no fault.
+    noise = _FLOAT64 * max([1, *(np.abs(finite(x)).max(initial=0) for x in floats.values())])
     found = set()
     with np.errstate(all="ignore"):
         try:
@@ -74,6 +77,7 @@ def _rounded(
             gain = np.abs(coarse[key] / outputs[key])
             # With less gain float64 hides the fine step too; with more, the op is not smooth.
             telling = (gain > 2.0**-7) & (gain < 2.0**7)
+            telling &= np.abs(coarse[key]) * _FINE > noise
             is_off = telling & (np.abs(fine[key] - coarse[key]) > 0.1 * np.abs(coarse[key]))
             if is_off.sum() > _ENOUGH * max(telling.sum(), 0.1 * np.count_nonzero(outputs[key])):
                 found.add(key)

@@ -14,7 +14,9 @@ from opcheck.checks.compare import by_spec
 from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, unknown
 from opcheck.formats.yaml_loader import read_document
 from opcheck.generate.default_case import default_case
+from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
+from opcheck.oracle.proposals import from_reference
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.oracle.trust import require_trust
 from opcheck.runner.process.job_process import JobLost, JobProcess
@@ -150,6 +152,9 @@ def _reference_error(workers: Workers, case: Case, timeout: float) -> str:
         outputs = oracle.outputs
         if not _is_bundled(case.spec):
             require_trust(oracle.reference, oracle.wide)
+            has_backward = case.spec.has_torch_reference or case.spec.vjp
+            if has_backward and case.grad and oracle.floats:
+                from_reference(Gradients(oracle))
         for key in outputs:
             has_compare = case.spec.outputs[name_in(key)].compare
             if has_compare and (verdict := by_spec(oracle, key, oracle.outputs)).status != "pass":

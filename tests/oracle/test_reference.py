@@ -5,6 +5,7 @@ import pytest
 
 from opcheck.errors import UsageError
 from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.runner.validation import _reference_error
 from opcheck.suite import load_suite
 
 SPEC = """
@@ -94,3 +95,20 @@ def test_mistakes_in_naming_a_torch_reference(reference):
         reference("return x", "reference: {pytorch: 'model.py:f'}")
     with pytest.raises(BrokenReference, match="takes `xs`, but the spec has `x`"):
         reference("return x", "reference: {torch: 'model.py:g'}", "def g(xs): return xs")
+
+
+@pytest.mark.parametrize(
+    ("body", "keys", "words"),
+    [
+        ("return x + 1e-6 * np.random.rand()", "reference: model.py:f", "is random"),
+        ("return np.exp(x.astype('f4')).astype('f8')", "reference: model.py:f", "not lifted"),
+        ("return x * x", "reference: model.py:f\nvjp: model.py:g", "at odds"),
+        ("return x * x.detach()", "reference: {torch: 'model.py:f'}", "at odds"),
+        ("return np.round(np.round(x * 64) @ np.ones((4, 4)) * x)", "reference: model.py:f", ""),
+        ("return np.log(1 + 1e-6 * x) + np.floor(x)", "reference: model.py:f", ""),
+    ],
+)
+def test_validate_says_what_cannot_be_trusted(reference, body, keys, words):
+    case = reference(body, keys, "def g(cotangents, x): return {'x': cotangents['out'] * x}").case
+    message = _reference_error(None, case, None)
+    assert words in message and bool(words) == bool(message)
