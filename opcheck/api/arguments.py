@@ -109,7 +109,7 @@ class Arguments:
     def dtype(self) -> str:
         """The dtype under test: the narrowest float, since that is the one that varies."""
         found = [sample.dtype for sample in self.samples.values()]
-        floats = [name for name in found if name in FLOATS and np.dtype(name).itemsize > 1]
+        floats = [name for name in found if name in FLOATS]
         return min(floats, key=lambda name: FLOATS[name].bits) if floats else found[0]
 
     @property

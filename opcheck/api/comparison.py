@@ -11,14 +11,16 @@ from opcheck.api.pair import Pair, Refused
 from opcheck.cases.case import Case
 from opcheck.checks.run_checks import CheckOptions
 from opcheck.errors import UsageError
-from opcheck.interface.options import OPTIONS, unknown_names
+from opcheck.interface.options import unknown_names
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.oracle.trust import require_trust
 from opcheck.results import CHECKS, REFERENCE, Report, Result
 from opcheck.runner.job import perform, plan_job
+from opcheck.runner.process.workers import Target
 from opcheck.runner.targets import Targets
-from opcheck.tensors.dtypes import FLOATS, cast, is_float, name_of, widen
+from opcheck.tensors.dtypes import FLOATS, cast, name_of, widen
 from opcheck.tensors.ragged import Array
+from opcheck.tensors.view import View
 
 _GIVEN = "args"  # the name of the case that the caller's own tensors make
 _CHEAP = 2**18  # elements: a larger reference is doubted only once something goes wrong
@@ -31,10 +33,7 @@ class Comparison:
         self._pair, self._record, self._selection = pair, record, record.selection
         arguments, backend = pair.arguments, pair.backend
         self._op = "compare" if pair.name == "lambda" else pair.name
-        mixed = {"mixed": True} if "mixed" in OPTIONS else {}
-        register(
-            backend, self._op, pair.kernel, pair.vjp if pair.has_vjp else None, options | mixed
-        )
+        register(backend, self._op, pair.kernel, pair.vjp if pair.has_vjp else None, options)
         self._pool = CallerPool(backend)
         if reason := self._pool.target.description.unavailable:
             raise UsageError(reason)
@@ -42,12 +41,13 @@ class Comparison:
         self._dtypes = self._selection.dtypes or [arguments.dtype]
         self._require_dtypes()
         self._left_out: list[str] = []
+        self._rounded: set[str] = set()  # the dtypes that a wider output passes through
         self._notes = pair.prepare(is_moved)
         self._grad = tuple(
             name
             for name, sample in arguments.samples.items()
-            if sample.requires_grad
-            or (pair.has_vjp and sample.device is None and is_float(sample.values))
+            if (sample.requires_grad and sample.dtype in FLOATS)
+            or (pair.has_vjp and sample.device is None and sample.dtype in FLOATS)
         )
 
     def _require_dtypes(self) -> None:
@@ -78,23 +78,30 @@ class Comparison:
         for dtype in self._dtypes:
             inputs = self._converted({name: each.values for name, each in samples.items()}, dtype)
             try:
-                case = given_case(self._pair, self._op, _GIVEN, inputs, dtype, self._grad, views)
+                case = self._case(_GIVEN, inputs, dtype, views)
             except Refused as refusal:
-                raise UsageError(
-                    f"the reference {self._pair.name} {refusal}"
-                ) from refusal.__cause__
+                text = f"the reference {self._pair.name} {refusal}"
+                raise UsageError(text) from refusal.__cause__
             kernel = self._pool.target.description.kernels[0]
             if mistakes := list(unknown_names(kernel, case.spec.inputs, case.spec.outputs)):
                 raise UsageError(*mistakes)
             is_cheap = sum(values.size for values in inputs.values()) <= _CHEAP
-            if is_cheap:
+            if is_cheap and dtype == self._dtypes[0]:
                 self._require_trust(case, inputs)
             results = self._run(case) if self._is_selected(_GIVEN) else []
-            if not is_cheap and any(result.status != "pass" for result in results):
-                self._require_trust(case, inputs)
             if broken := next((each for each in results if each.backend == REFERENCE), None):
                 raise UsageError(f"{broken.message}\n{broken.log}".strip())
+            if not is_cheap and any(each.status in ("fail", "inconclusive") for each in results):
+                self._require_trust(case, inputs)
             self._record.results += results
+
+    def _case(
+        self, name: str, inputs: Mapping[str, Array], dtype: str, views: Mapping[str, View]
+    ) -> Case:
+        """Raises Refused."""
+        outputs, rounds_inside = self._pair.signature(inputs, dtype)
+        self._rounded |= {dtype} if rounds_inside else set()
+        return given_case(self._pair, self._op, name, inputs, outputs, dtype, self._grad, views)
 
     def _require_trust(self, case: Case, inputs: Mapping[str, Array]) -> None:
         try:
@@ -104,15 +111,12 @@ class Comparison:
 
     def run_edges(self, shapes: Shapes) -> None:
         for edge in shapes.edges(self._selection.deep):
-            if not self._is_selected(edge.case.name):
+            if not self._is_selected((like := edge.case).name):
                 continue
-            values, like = shapes.values(edge, self._record.seed), edge.case
-            for dtype in self._dtypes:
-                inputs = self._converted(values, dtype)
+            values = shapes.values(edge, self._record.seed)
+            for dtype in self._dtypes[: like.max_dtypes]:
                 try:
-                    case = given_case(
-                        self._pair, self._op, like.name, inputs, dtype, self._grad, {}
-                    )
+                    case = self._case(like.name, self._converted(values, dtype), dtype, {})
                 except Refused as refusal:
                     self._left_out.append(f"{like.name}, where it {refusal}")
                     break
@@ -125,16 +129,27 @@ class Comparison:
     def _run(self, case: Case) -> list[Result]:
         checks = tuple(check for check in CHECKS if check in (self._selection.checks or CHECKS))
         options = CheckOptions(checks, self._record.seed, self._selection.tight)
-        job, results = plan_job(case, list(case.dtypes), [self._pool.target], options, NO_TIMEOUT)
+        (dtype,) = case.dtypes
+        job, results = plan_job(case, [dtype], [self._target(dtype)], options, NO_TIMEOUT)
         results += perform(self._pool, job)
         for result in results:
             result.message = result.message.replace("but the spec has", "but the reference has")
         return results
 
+    def _target(self, dtype: str) -> Target:
+        """Where the reference rounds to this dtype on its way, the kernel may do so too."""
+        target = self._pool.target
+        (kernel,) = target.description.kernels
+        if dtype in self._rounded and kernel.options.compute != "bfloat16":
+            kernel = replace(kernel, options=replace(kernel.options, compute=dtype))
+        return replace(target, description=replace(target.description, kernels=(kernel,)))
+
     def notes(self) -> list[str]:
         if not self._record.results and self._selection.keyword:
             raise UsageError(f"k={self._selection.keyword!r}: no case has this in its id")
         notes = list(self._notes)
+        for dtype in sorted(self._rounded):
+            notes.append(f"the reference rounds to {dtype} inside, so the kernel may do so too")
         if skipped := sorted(self._pair.skipped):
             notes.append(f"not compared, since they are no tensors: {', '.join(skipped)}")
         if count := len(self._left_out):

@@ -32,12 +32,12 @@ def given_case(
     op: str,
     name: str,
     inputs: Mapping[str, Array],
+    outputs: Mapping[str, str],
     dtype: str,
     grad: tuple[str, ...],
     views: Mapping[str, View],
 ) -> Case:
-    """Raises what `Pair.output_dtypes` does."""
-    outputs = pair.output_dtypes(inputs, dtype)
+    """`outputs` holds the dtype of each."""
 
     def fixed(own: str) -> str | None:
         return None if own == dtype and own in FLOATS else own

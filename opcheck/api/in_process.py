@@ -6,6 +6,8 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,6 +57,15 @@ def register(
         backend.vjp(op, DEFAULT_FORM, **both)(vjp)
 
 
+@cache
+def _bundled(source: BackendSource, name: str) -> InProcess:
+    """torch's own kernels, which propose the gradients of a kernel that has no float64."""
+    from opcheck.backends.torch.precision import full_precision
+
+    with full_precision():
+        return InProcess(getattr(import_module(source.module), name))
+
+
 class CallerPool(Workers):
     """A pool of one backend, and its own workers."""
 
@@ -69,7 +80,7 @@ class CallerPool(Workers):
         )
 
     def get(self, source: BackendSource, name: str, timeout: float) -> InProcess:
-        return self._executor
+        return self._executor if source == self.target.ref.source else _bundled(source, name)
 
     def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
         return lambda: [self.target]

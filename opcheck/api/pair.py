@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,11 +14,18 @@ from opcheck.api.settings import name_of_function
 from opcheck.errors import Untrustworthy, UsageError
 from opcheck.interface.backend import Backend
 from opcheck.interface.executor import summarise
+from opcheck.oracle.allowance import finite, rms
 from opcheck.tensors.dtypes import DTYPES, FLOATS, widen
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array
 
-_WIDE = ("float64", "float32")
+_WIDE, _HALF = ("float64", "float32"), ("float16", "bfloat16")
+_FLOAT32_ERROR = 2.0**-19
+
+
+class Signature(NamedTuple):
+    dtypes: dict[str, str]  # that the kernel must return, by output
+    rounds_inside: bool  # a wide output has passed through the half type under test
 
 
 class Refused(Exception):
@@ -30,7 +37,7 @@ def _copy(tensor: Any) -> Any:
 
 
 def _as_array(tensor: Any) -> Any:
-    return widen(tensor.detach().cpu().numpy().copy()) if is_torch(tensor) else tensor.copy()
+    return tensor.numpy(force=True).copy() if is_torch(tensor) else tensor.copy()
 
 
 class Pair:
@@ -51,6 +58,8 @@ class Pair:
         self.skipped: set[str] = set()  # what the reference returns besides tensors
         # Those that the caller kept on the CPU, beside tensors on the kernel's device.
         self._on_cpu: list[str] = []
+        self._around: contextlib.AbstractContextManager[Any] = contextlib.nullcontext()
+        self._first_call: tuple[Mapping[str, Array], dict[str, Any]] | None = None
 
     def kernel(self, /, **tensors: Any) -> dict[str, Any] | None:
         returned = outputs_in(self.arguments.call(self._kernel, self._placed(tensors), _copy))
@@ -72,7 +81,8 @@ class Pair:
     def reference(self, /, **tensors: Any) -> dict[str, Any]:
         """On float64 tensors. A torch reference is lifted by the adapter around this."""
         if self.in_torch:
-            return self._outputs(tensors, _copy)
+            with self._around:
+                return self._outputs(tensors, _copy)
         return self._outputs({name: lifted(each) for name, each in tensors.items()}, _as_array)
 
     def _outputs(self, tensors: dict[str, Any], copy: Callable[[Any], Any]) -> dict[str, Any]:
@@ -109,7 +119,10 @@ class Pair:
         if not self.in_torch:
             return
         with contextlib.suppress(Exception):
-            if any(map(is_torch, self._natively(inputs).values())):
+            if any(
+                map(is_torch, (outputs := self._natively(inputs, self.arguments.dtype)).values())
+            ):
+                self._first_call = inputs, outputs
                 return
         self.in_torch = False
         with contextlib.suppress(Exception):
@@ -117,11 +130,21 @@ class Pair:
                 return
         self.in_torch = True
 
-    def _natively(self, inputs: Mapping[str, Array]) -> dict[str, Any]:
+    def _natively(self, inputs: Mapping[str, Array], dtype: str) -> dict[str, Any]:
+        first, self._first_call = self._first_call, None
+        if first and all(values is first[0][name] for name, values in inputs.items()):
+            return first[1]
         wrap = self.backend.wrap if self.in_torch else np.copy
         tensors = {name: wrap(values) for name, values in inputs.items()}
-        with np.errstate(all="ignore"):
-            return self._outputs(self._placed(tensors) if self.in_torch else tensors, _copy)
+        if not self.in_torch:
+            with np.errstate(all="ignore"):
+                return self._outputs(tensors, _copy)
+        from opcheck.api.torch_side import DefaultEpsilon
+
+        with (epsilon := DefaultEpsilon(dtype)):
+            outputs = self._outputs(self._placed(tensors), _copy)
+        self._around = epsilon if epsilon.is_needed else contextlib.nullcontext()
+        return outputs
 
     def _widely(self, inputs: Mapping[str, Array]) -> dict[str, Any]:
         wide = {name: np.array(widen(values)) for name, values in inputs.items()}
@@ -132,13 +155,12 @@ class Pair:
         with np.errstate(all="ignore"):
             return self.reference(**wide)
 
-    def output_dtypes(self, inputs: Mapping[str, Array], dtype: str) -> dict[str, str]:
-        """What the kernel must return: the dtypes that the reference gives, run as it is.
-
-        Raises Refused, or UsageError.
-        """
+    def signature(self, inputs: Mapping[str, Array], dtype: str) -> Signature:
+        """From the reference, run as it is. Raises Refused, or UsageError."""
         try:
-            outputs = self._natively(inputs) if self.in_torch != self.backend.takes_numpy else None
+            outputs = (
+                self._natively(inputs, dtype) if self.in_torch != self.backend.takes_numpy else None
+            )
         except Exception:
             outputs = None  # it may need float64, or have no CPU kernel for a half type
         try:
@@ -153,15 +175,24 @@ class Pair:
             )
         if odd := [f"{key} is {name}" for key, name in found.items() if name not in DTYPES]:
             raise UsageError(f"from the reference, {odd[0]}; return one of {', '.join(DTYPES)}")
+        wider = {key: t for key, t in (outputs or {}).items() if found[key] in _WIDE}
+        rounds = dtype in _HALF and bool(wider) and self._rounds_inside(inputs, wider)
         if dtype == "float64" or "float64" not in found.values():
-            return found
+            return Signature(found, rounds)
         # A reference that widens by hand says nothing of the kernel's dtype.
         usual = dtype if dtype in FLOATS else "float32"
         own = self._kernel_dtypes(inputs)
-        return {
-            key: name if name != "float64" else own[key] if own.get(key) in _WIDE else usual
-            for key, name in found.items()
-        }
+        for key in (key for key, name in found.items() if name == "float64"):
+            found[key] = own[key] if own.get(key) in _WIDE else usual
+        return Signature(found, rounds)
+
+    def _rounds_inside(self, inputs: Mapping[str, Array], outputs: dict[str, Any]) -> bool:
+        """Whether wide outputs are further from the exact ones than float32 would leave them."""
+        with contextlib.suppress(Exception), np.errstate(all="ignore"):
+            exact = self._widely(inputs)
+            errors = {key: finite(_as_array(t) - exact[key]) for key, t in outputs.items()}
+            return any(rms(errors[k]) > _FLOAT32_ERROR * rms(finite(exact[k])) for k in errors)
+        return False
 
     def _kernel_dtypes(self, inputs: Mapping[str, Array]) -> dict[str, str]:
         try:

@@ -6,7 +6,6 @@ from typing import Any
 
 import torch
 
-from opcheck.backends.torch.autograd import Root
 from opcheck.backends.torch.backend import TorchBackend
 from opcheck.backends.torch.precision import full_precision
 from opcheck.errors import UsageError
@@ -19,9 +18,7 @@ class _CallersBackend(TorchBackend):
     def backward(
         self, outputs: Sequence[Any], cotangents: Sequence[Any], inputs: Sequence[Any], times: int
     ) -> Iterator[Sequence[Any]]:
-        pairs = [pair for pair in zip(outputs, cotangents, strict=True) if pair[0].requires_grad]
-        root = Root.apply([w for _, w in pairs], *(y for y, _ in pairs)) if pairs else None
-        others = _leaves(root) - set(inputs)
+        others = _leaves(outputs) - set(inputs)
         passes = super().backward(outputs, cotangents, inputs, times)
         while True:
             kept = {leaf: leaf.grad for leaf in others}
@@ -37,15 +34,16 @@ class _CallersBackend(TorchBackend):
             yield grads
 
 
-def _leaves(root: torch.Tensor | None) -> set[torch.Tensor]:
+def _leaves(outputs: Sequence[torch.Tensor]) -> set[torch.Tensor]:
     """The tensors whose `.grad` a backward pass from here adds to."""
     seen: set[Any] = set()
-    waiting = [] if root is None else [root.grad_fn]
+    waiting = [output.grad_fn for output in outputs]
     while waiting:
         if (node := waiting.pop()) is not None and node not in seen:
             seen.add(node)
             waiting += [each for each, _ in node.next_functions]
-    return {node.variable for node in seen if hasattr(node, "variable")}
+    returned = {output for output in outputs if output.is_leaf and output.requires_grad}
+    return returned | {node.variable for node in seen if hasattr(node, "variable")}
 
 
 def backend_on(name: str, device: Any, **options: Any) -> TorchBackend:
@@ -67,6 +65,24 @@ def own_state() -> Iterator[None]:
         stack.enter_context(torch.inference_mode(False))
         stack.enter_context(torch.enable_grad())
         yield
+
+
+class DefaultEpsilon(torch.overrides.TorchFunctionMode):
+    """`rms_norm` with no `eps` takes one from its dtype, which lifting must not change."""
+
+    def __init__(self, dtype: str) -> None:
+        super().__init__()
+        self.eps = torch.finfo(torch.float64 if dtype == "float64" else torch.float32).eps
+        self.is_needed = False
+
+    def __torch_function__(
+        self, function: Any, types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        kwargs = kwargs or {}
+        is_norm = function in (torch.rms_norm, torch.nn.functional.rms_norm)
+        if is_norm and (args[3] if len(args) > 3 else kwargs.get("eps")) is None:
+            args, kwargs, self.is_needed = args[:3], kwargs | {"eps": self.eps}, True
+        return function(*args, **kwargs)
 
 
 def array_of(tensor: torch.Tensor) -> Array:

@@ -38,7 +38,7 @@ def test_a_torch_kernel_in_place_on_the_bundled_cases(project):
     options = {
         "device": "cpu",
         "dtypes": "float32",
-        "k": "edge[axes=[2,8]",
+        "k": "edge[axes=[129]]",
         "raise_exception": False,
     }
 
@@ -90,3 +90,10 @@ def test_from_main_with_numpy_no_framework_is_imported(cases):
         "assert 'torch' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_torch_proposes_the_gradient_of_a_kernel_without_float64(project):
+    large = project.write("c.yaml", "{op: silu, cases: [{name: a, dims: {...: [96, 128]}}]}")
+    options = {"vjp": slope, "cases": large, "dtypes": "float32", "checks": "grad"}
+    (result,) = opcheck.check(silu, "silu", **options).results
+    assert (result.status, result.coverage) == ("pass", None)
