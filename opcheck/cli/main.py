@@ -40,6 +40,7 @@ class _Commands(click.Group):
         return _load(cmd_name) if cmd_name in _COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts one a core
         if not ctx.resilient_parsing:  # as it is when a shell completes a word
             void_old_reports(args)
         return super().parse_args(ctx, args)
@@ -60,7 +61,6 @@ class _Commands(click.Group):
         postpone_interrupts()
         # Imports, cases and results all stay, so collecting among them only takes time.
         gc.set_threshold(10_000)
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts one a core
         try:
             return super().invoke(ctx)
         except UsageError as usage_error:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from opcheck import __version__
@@ -120,9 +121,11 @@ def _require_unchanged(folder: Path, manifest: Manifest, numbers: list[int]) -> 
 
 
 def _listed(folder: Path, numbers: list[int]) -> str:
-    others = f", {', '.join(map(str, numbers[1:8]))}" if len(numbers) > 1 else ""
-    more = f" and {len(numbers) - 8} more" if len(numbers) > 8 else ""
-    return f"{call_folder(folder, numbers[0])}{others}{more}"
+    """As in `job/calls/3, 7 to 12`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    words = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:8]]
+    more = f" and {sum(map(len, runs[8:]))} more" if len(runs) > 8 else ""
+    return f"{folder / CALLS}/{', '.join(words)}{more}"
 
 
 class Replay:
@@ -158,7 +161,7 @@ class Replay:
         client = CaseClient(self.description, case, dtype, answer)
         results = check_runner(expectations, client, kernel, options, unasked)
         for found in results:
-            if found.status in FAILURES and not found.log:
+            if found.status in FAILURES and digests and not found.log:
                 found.log = f"the calls of this case: {_listed(self._folder, list(digests))}"
         return results
 
