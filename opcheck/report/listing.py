@@ -11,6 +11,7 @@ from opcheck.interface.calls import Description, KernelInfo
 from opcheck.report.manual import case_rows
 from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
 from opcheck.results import DEFAULT_FORM
+from opcheck.runner.external import ANY_OP
 from opcheck.suite import Specs, Suite
 from opcheck.tensors.dtypes import FLOATS
 
@@ -53,6 +54,11 @@ def show_backends(
         if backend.unavailable:
             for line in f"unavailable: {backend.unavailable}".splitlines():
                 print_wrapped(line, 2)
+            continue
+        if any(kernel.op == ANY_OP for kernel in backend.kernels):
+            print_wrapped(
+                "a runner lists no ops: it gets every call, and declines what it lacks", 2
+            )
             continue
         versions = (f"{package} {version}" for package, version in backend.versions.items())
         print_wrapped("; ".join([f"device {backend.device}", *versions]), 2)
