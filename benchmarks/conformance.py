@@ -1,17 +1,14 @@
 """`python -m benchmarks.conformance REPORT...` writes docs/conformance.md from JSON reports."""
 
-import inspect
+import json
 import math
-import shlex
-import sys
 from collections import Counter, defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
 
+from benchmarks.framework_pages import CASES, table
 from opcheck.cases.case import Case
-from opcheck.interface.sources import registered
 from opcheck.report.record import read_report
 from opcheck.results import FAILURES, REFERENCE, Result
 from opcheck.suite import load_suite
@@ -20,55 +17,40 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "conformance.md"
 INTRODUCTION = """\
 # Conformance
 
-How the bundled backends do on the bundled cases, on x86-64 CPU. `cuda` and `cuda-compiled` have not
-been run on a GPU. This page is generated from JSON reports:
+This page shows how the bundled backends do on the bundled cases. Each framework also has a page
+about its backend, and a page that lists its [known faults](known-faults.md).
+
+| framework | backends | known faults |
+| --- | --- | --- |
+| torch | [`cpu`, `cuda`](frameworks/torch.md) | [torch](conformance/torch.md) |
+| torch.compile | [`cpu-compiled`, `cuda-compiled`](frameworks/torch-compiled.md) | [torch.compile](conformance/torch-compiled.md) |
+| JAX | [`jax`](frameworks/jax.md) | [JAX](conformance/jax.md) |
+| ONNX Runtime | [`onnxruntime`](frameworks/onnxruntime.md), [`torch-onnx`](frameworks/torch-onnx.md) | [ONNX Runtime](conformance/onnxruntime.md) |
+| Paddle | [`paddle`](frameworks/paddle.md) | [Paddle](conformance/paddle.md) |
+| paddle2onnx | [`paddle2onnx`](frameworks/paddle2onnx.md) | [paddle2onnx](conformance/paddle2onnx.md) |
+
+## Results
+
+The results are from an x86-64 CPU with AVX-512, on which some faults depend. `cuda` and
+`cuda-compiled` have not been run on a GPU. The tables are generated from JSON reports:
 
 ```sh
 opcheck run -b jax --deep --json jax.json
 python -m benchmarks.conformance *.json
+python -m benchmarks.framework_pages
 ```
 
-Each backend ran every case of its ops at seed 0, in every dtype and with every check, except
-`cpu-compiled`, which would take days. Its sample is most written cases in float32, for `output` and
-`error`; half of those of 12 ops in float16, with `grad`; and one case in 45 of the ops without a
-loop in bfloat16, with every check. The processor had AVX-512, on which some faults depend.
-"""
+Each backend ran the cases of its ops at seed 0, in every dtype and with every check. The exception
+is `cpu-compiled`, which would take days, and so ran a sample:
+
+- most written cases in float32, for `output` and `error`;
+- half of the written cases of 12 ops in float16, with `grad`;
+- one case in 45 of the ops without a loop in bfloat16, with every check.
+"""  # noqa: E501
 LEGEND = """\
 A cell counts the results that pass, and in **bold** those that meet a known fault. With a dash,
 nothing was checked: the framework lacks the op, or torch.compile leaves it in eager mode.
 """
-
-
-def shown(docstring: str | None) -> str:
-    """A predicate's docstring: code, after a paragraph of prose unless it starts on a new line."""
-    if not docstring:
-        return ""
-    text = inspect.cleandoc(docstring)
-    prose, _, code = ("", "", text) if docstring.startswith("\n") else text.partition("\n\n")
-    return f"{prose}\n" * bool(prose) + f"\n```python\n{code}\n```\n"
-
-
-def listed(name: str) -> tuple[str, dict[str, tuple[list[str], str]]]:
-    """What a backend's reproducers have in common; and by reason, the ops and a reproducer."""
-    module, _ = (origin := registered()[name]).program.run()
-    faults: dict[str, tuple[list[str], str]] = {}
-    known = getattr(module, origin.attribute).known_faults
-    for each in known:
-        faults.setdefault(str(each), ([], shown(each.applies.__doc__)))[0].append(each.op)
-    if not known:
-        return "", faults
-    # It stands after the first paragraph in the docstring of their module or package.
-    home = sys.modules[known[0].applies.__module__]
-    texts = (inspect.getdoc(each) or "" for each in (home, sys.modules[home.__package__ or ""]))
-    return "".join(text.partition("\n\n")[2] for text in texts), faults
-
-
-def row(cells: list[str]) -> str:
-    return f"| {' | '.join(cells)} |"
-
-
-def table(head: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(map(row, [head, ["---"] * len(head), *rows]))
 
 
 def cell(results: list[Result]) -> str:
@@ -93,35 +75,19 @@ def coverage(results: list[Result], cases: dict[str, Case]) -> list[str]:
     return [str(len(ops)), f"{len(tried):,} of {whole:,}", *rest]
 
 
-def smallest(results: list[Result], cases: dict[str, Case]) -> str:
-    def size(result: Result) -> float:
+def smallest(results: list[Result], cases: dict[str, Case]) -> dict[str, str]:
+    """By the reason of each known fault that was met, the smallest case that met it."""
+
+    def size(result: Result) -> tuple[float, int]:
         case = cases.get(result.id)
-        return (
-            sum(math.prod(info.shape) for info in case.input_infos.values()) if case else math.inf
-        )
+        shapes = [info.shape for info in case.input_infos.values()] if case else [[math.inf]]
+        return sum(map(math.prod, shapes)), len(result.case)
 
-    if not results:
-        return "No case in these runs met it."
-    least = min(results, key=lambda result: (size(result), len(result.case)))
-    words = ["opcheck", "run", "-b", least.backend, "-k", least.id, "--dtype", least.dtype]
-    count = len({result.id for result in results})
-    command = shlex.join(words + ["--deep"] * least.deep)
-    return f"Met by {count} case{'s' * (count > 1)}; the smallest is\n`{command}`."
-
-
-def section(name: str, results: list[Result], cases: dict[str, Case], told: set[str]) -> list[str]:
-    """Each known fault of a backend. One that is `told` under an earlier backend is only named."""
-    with ProcessPoolExecutor(1) as pool:  # these frameworks do not all load into one process
-        preface, faults = pool.submit(listed, name).result()
-    parts = [f"\n## Faults of `{name}`\n", f"{preface}\n" * (preface not in told)]
-    for reason, (ops, lines) in sorted(faults.items(), key=lambda item: item[1][0]):
-        met = [each for each in results if each.status == "xfail" and each.known == reason]
-        if met or reason not in told:
-            names = ", ".join(f"`{op}`" for op in ops)
-            parts.append(f"**{names}**: {reason}. {smallest(met, cases)}\n")
-            parts[-1] += lines * (reason not in told)
-    told |= {preface, *faults}
-    return parts if faults else []
+    met = sorted((each for each in results if each.status == "xfail"), key=size, reverse=True)
+    return {
+        each.known.rpartition(" (seen on ")[0]: f"{each.id} {each.dtype}{' --deep' * each.deep}"
+        for each in met
+    }
 
 
 @click.command()
@@ -145,9 +111,10 @@ def main(paths: tuple[Path, ...]) -> None:
     ]
     parts = [INTRODUCTION, table([*head, "unsupported"], totals), "\n## Ops by backend\n", LEGEND]
     parts.append(table(["op", *names], matrix))
-    told: set[str] = set()
-    for name in names:
-        parts += section(name, by_backend[name], cases, told)
+    examples = json.loads(CASES.read_text())
+    for name in examples.keys() & by_backend.keys():
+        examples[name] |= smallest(by_backend[name], cases)
+    CASES.write_text(json.dumps(examples, indent=1, sort_keys=True) + "\n")
     PAGE.write_text("\n".join(parts).replace("\n\n\n", "\n\n").rstrip() + "\n")
 
 

@@ -14,9 +14,13 @@ class Registry:
 
     def __init__(self, package: str, **defaults: Any) -> None:
         self._package, self._defaults = package, defaults
+        self.calls: dict[str, list[str]] = {}
         self._entries: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 
-    def __call__(self, op: str, **options: Any) -> Callable[[F], F]:
+    def __call__(self, op: str, calls: str = "", **options: Any) -> Callable[[F], F]:
+        """`calls` names the framework's functions behind a kernel, for the manual's tables."""
+        self.calls[op] = [*self.calls.get(op, []), *filter(None, calls.split(", "))]
+
         def register(function: F) -> F:
             self._entries.append((function, {"op": op, **self._defaults, **options}))
             return function

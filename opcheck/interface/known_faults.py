@@ -76,11 +76,12 @@ class KnownFault:
                 return None
         except Exception as error:
             return Claim(str(self), objection=f"its function raised {error!r:.200}")
-        if objection := self._outside(installed):
+        if objection := self.outside(installed):
             return Claim(str(self), objection=objection)
         return Claim(str(self), self.kind, self.corrupts, effects, self.checks or ())
 
-    def _outside(self, installed: Mapping[str, str]) -> str:
+    def outside(self, installed: Mapping[str, str]) -> str:
+        """How these versions miss its ranges; nothing if they do not."""
         for name, wanted in self.versions.items():
             if name not in installed:
                 return f"it is listed for {name}{wanted}, and the backend gives no such version"

@@ -1,8 +1,6 @@
-import inspect
 import re
 import subprocess
 import sys
-import textwrap
 
 import numpy as np
 import pytest
@@ -71,32 +69,6 @@ def test_a_bundled_case_meets_the_fault_in_logsumexp(project):
     met = outcome.results(status="xfail", dtype="float32", check="output")
     assert {result["form"] for result in met} == {"opset7", "opset11", "opset18"}
     assert all("starts with -inf" in result["known"] for result in met)
-
-
-def test_each_fault_is_shown_by_lines_that_run_without_opcheck():
-    if onnxruntime.__version__ not in faults.SEEN:
-        pytest.skip("the faults were seen on another release")
-    names = {"numpy": np, "onnx": onnx, "onnxruntime": onnxruntime, "inf": np.inf, "nan": np.nan}
-    exec(textwrap.dedent(faults.__doc__[faults.__doc__.index("    def run") :]), names)
-    run, outputs, seen = names["run"], [], {}
-    names["run"] = lambda *arguments, **inputs: outputs.append(run(*arguments, **inputs))
-    for fault in backend.known_faults:
-        exec(inspect.getdoc(fault.applies), names)
-        seen[fault.applies.__name__] = float(outputs[-1].flat[0])
-    assert seen == {
-        "cancelling_variance": pytest.approx(-474.3, abs=0.1),
-        "gru_loses_nan": 0,
-        "leading_infinity": -np.inf,
-        "logits_with_nan": pytest.approx(-46.05, abs=0.01),
-        "lstm_loses_nan": pytest.approx(0.762, abs=1e-3),
-        "maximum_loses_nan": 1,
-        "narrow_constants": pytest.approx(-0.045402310, abs=5e-10),
-        "odd_width": -2,
-        "pool_loses_nan": 1,
-        "row_with_nan": pytest.approx(46.05, abs=0.01),
-        "unshifted": np.inf,
-        "window_of_infinities": np.finfo(np.float32).min,
-    }
 
 
 def test_float64_takes_only_an_eps_that_onnx_can_store():

@@ -5,6 +5,7 @@ import torch
 import opcheck
 from opcheck.backends.torch.eager import cpu
 from opcheck.backends.torch.kernels import row_conv
+from opcheck.results import FAILURES
 from opcheck.suite import BUNDLED
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
@@ -91,7 +92,7 @@ def test_a_result_must_be_a_tensor_on_the_backends_device(project, result, words
 @pytest.mark.parametrize("op", sorted(path.stem for path in (BUNDLED / "specs").glob("*.yaml")))
 def test_cuda_conforms(project, op):
     results = [result for result in project.check("cuda", ops=[op]) if result.backend == "cuda"]
-    assert not [(r.id, r.dtype, r.message) for r in results if r.status in ("fail", "error")]
+    assert not [(r.id, r.dtype, r.message) for r in results if r.status in FAILURES]
     assert {result.device[:4] for result in results if result.check == "output"} == {"cuda"}
 
 

@@ -13,14 +13,6 @@ def test_a_failure_that_nobody_traced_shows_in_its_cell():
     assert conformance.cell([result("unsupported")]) == "-"
 
 
-def test_prose_stays_out_of_a_reproducers_code():
-    assert conformance.shown("\n    f(1)\n    ") == "\n```python\nf(1)\n```\n"
-    assert conformance.shown("Why.\n\n    f(1)\n    ") == "Why.\n\n```python\nf(1)\n```\n"
-
-
-def test_a_fault_names_a_case_that_met_it_or_says_that_none_did():
-    _, faults = conformance.listed("cpu")
-    (reason,) = (each for each in faults if each.startswith("gelu by erf"))
-    text = "".join(conformance.section("cpu", [result("xfail", "inf", reason)], {}, set()))
-    assert "`opcheck run -b cpu -k gelu/inf --dtype float32`" in text
-    assert text.count("No case in these runs met it.") == len(faults) - 1
+def test_each_fault_gets_a_case_that_met_it():
+    met = [result("xfail", name, "slow (seen on 1.0)") for name in ("longer", "inf", "longest")]
+    assert conformance.smallest([*met, result("fail")], {}) == {"slow": "gelu/inf float32"}

@@ -26,7 +26,7 @@ def on_device(name: str) -> TorchBackend:
         f"torch:{name}",
         device,
         # Metal has no doubles, so torch cannot even make the inputs.
-        dtypes=[each for each in DTYPES if each != "float64"] if device.type == "mps" else None,
+        dtypes=[each for each in DTYPES if each != "float64" or device.type != "mps"],
         # An accelerator's kernels may add with atomics, in whatever order their threads arrive.
         deterministic=device.type == "cpu",
     )

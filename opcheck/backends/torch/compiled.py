@@ -5,9 +5,12 @@ from opcheck.backends.torch.backend import TorchBackend
 from opcheck.backends.torch.compiled_faults import list_known_faults
 from opcheck.backends.torch.faults import known_fault
 from opcheck.backends.torch.kernels import kernel
+from opcheck.tensors.dtypes import DTYPES
 
-cpu = TorchBackend("cpu-compiled", setup=inductor.prepare_cpu)
-cuda = TorchBackend("cuda-compiled", "cuda", setup=inductor.prepare_cuda, deterministic=False)
+cpu = TorchBackend("cpu-compiled", dtypes=DTYPES, setup=inductor.prepare_cpu)
+cuda = TorchBackend(
+    "cuda-compiled", "cuda", DTYPES, setup=inductor.prepare_cuda, deterministic=False
+)
 
 for function, options in kernel:
     cpu.kernel(**options)(inductor.compiled(function))

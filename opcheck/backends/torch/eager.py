@@ -3,10 +3,11 @@
 from opcheck.backends.torch.backend import TorchBackend
 from opcheck.backends.torch.faults import known_fault
 from opcheck.backends.torch.kernels import kernel
+from opcheck.tensors.dtypes import DTYPES
 
-cpu = TorchBackend("cpu")
+cpu = TorchBackend("cpu", dtypes=DTYPES)
 # Several of torch's CUDA kernels add with atomics, in whatever order their threads arrive.
-cuda = TorchBackend("cuda", device="cuda", deterministic=False)
+cuda = TorchBackend("cuda", device="cuda", dtypes=DTYPES, deterministic=False)
 
 for function, options in kernel:
     cpu.kernel(**options)(function)

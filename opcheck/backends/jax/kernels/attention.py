@@ -6,7 +6,7 @@ from opcheck import Unsupported
 from opcheck.backends.jax.kernels import kernel
 
 
-@kernel("attention")
+@kernel("attention", calls="nn.dot_product_attention")
 def attention(
     q: Array, k: Array, v: Array, mask: Array | None, causal: bool, scale: float | None
 ) -> Array:

@@ -16,12 +16,12 @@ def _rows_exist(weight: Any, indices: Any, **_: Any) -> None:
     screen_indices(values_of(indices), len(weight))
 
 
-@kernel("embedding", screen=_rows_exist)
+@kernel("embedding", calls="jnp.take", screen=_rows_exist)
 def embedding(weight: Array, indices: Array) -> Array:
     return jnp.take(weight, indices, axis=0)
 
 
-@kernel("embedding_bag", screen=_rows_exist)
+@kernel("embedding_bag", calls="jnp.take, ops.segment_sum, ops.segment_max", screen=_rows_exist)
 def embedding_bag(weight: Array, indices: Ragged[Array], mode: str) -> Array:
     require_ragged("indices", indices)
     rows = jnp.take(widened(weight), indices.values, axis=0)

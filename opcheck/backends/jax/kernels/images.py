@@ -19,7 +19,7 @@ def _filled(out: Array) -> Array:
     return out
 
 
-@kernel("conv2d")
+@kernel("conv2d", calls="lax.conv_general_dilated")
 def conv2d(
     x: Array,
     weight: Array,
@@ -53,7 +53,7 @@ def _sides(
     return sides
 
 
-@kernel("max_pool2d")
+@kernel("max_pool2d", calls="lax.reduce_window")
 def max_pool2d(
     x: Array, kernel: Pair, stride: Pair, padding: Pair, dilation: Pair, ceil_mode: bool
 ) -> Array:
@@ -62,7 +62,7 @@ def max_pool2d(
     return _filled(lax.reduce_window(x, -jnp.inf, lax.max, window, steps, sides, None, gaps))
 
 
-@kernel("avg_pool2d")
+@kernel("avg_pool2d", calls="lax.reduce_window")
 def avg_pool2d(
     x: Array, kernel: Pair, stride: Pair, padding: Pair, ceil_mode: bool, count_include_pad: bool
 ) -> Array:

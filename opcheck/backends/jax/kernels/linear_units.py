@@ -6,17 +6,17 @@ from opcheck.backends.jax.kernels import kernel
 from opcheck.backends.jax.kernels.arguments import require_shape, widened
 
 
-@kernel("gelu")
+@kernel("gelu", calls="nn.gelu")
 def gelu(x: Array, approximate: bool) -> Array:
     return nn.gelu(x, approximate)
 
 
-@kernel("silu")
+@kernel("silu", calls="nn.silu")
 def silu(x: Array) -> Array:
     return nn.silu(x)
 
 
-@kernel("swiglu")
+@kernel("swiglu", calls="nn.silu")
 def swiglu(gate: Array, up: Array) -> Array:
     require_shape("up", up, *gate.shape)
     return (nn.silu(widened(gate)) * widened(up)).astype(gate.dtype)

@@ -13,7 +13,7 @@ def _classes_exist(logits: Any, target: Any, ignore_index: int, **_: Any) -> Non
     screen_indices(target[target != ignore_index], logits.shape[-1])
 
 
-@kernel("cross_entropy", screen=_classes_exist)
+@kernel("cross_entropy", calls="nn.log_softmax, jnp.take_along_axis", screen=_classes_exist)
 def cross_entropy(
     logits: Array, target: Array, ignore_index: int, label_smoothing: float, reduction: str
 ) -> Array:

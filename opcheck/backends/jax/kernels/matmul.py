@@ -6,6 +6,6 @@ from jax import numpy as jnp
 from opcheck.backends.jax.kernels import kernel
 
 
-@kernel("matmul")
+@kernel("matmul", calls="jnp.matmul")
 def matmul(a: Array, b: Array) -> Array:
     return jnp.matmul(a, b)

@@ -36,11 +36,11 @@ def group_norm(
 
 
 for _algorithm in ("fast", "stable"):
-    kernel("layer_norm", form=_algorithm)(partial(layer_norm, _algorithm))
-    kernel("group_norm", form=_algorithm)(partial(group_norm, _algorithm))
+    kernel("layer_norm", calls="nn.standardize", form=_algorithm)(partial(layer_norm, _algorithm))
+    kernel("group_norm", calls="nn.standardize", form=_algorithm)(partial(group_norm, _algorithm))
 
 
-@kernel("rms_norm")
+@kernel("rms_norm", calls="lax.rsqrt")
 def rms_norm(x: Array, weight: Array | None, eps: float) -> Array:
     wide = widened(x)
     out = wide * lax.rsqrt(jnp.square(wide).mean(-1, keepdims=True) + eps)

@@ -9,7 +9,7 @@ from opcheck.backends.jax.kernels.segments import spread
 from opcheck.tensors.ragged import values_of
 
 
-@kernel("sequence_expand_as")
+@kernel("sequence_expand_as", calls="jnp.repeat")
 def sequence_expand_as(x: Array | Ragged[Array], y: Ragged[Array]) -> Ragged[Array]:
     require_ragged("y", y)
     rows: Array = values_of(x)

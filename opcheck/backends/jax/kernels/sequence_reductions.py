@@ -9,14 +9,14 @@ from opcheck.backends.jax.kernels.arguments import require, require_ragged, wide
 from opcheck.backends.jax.kernels.segments import pooled, reduced, spread
 
 
-@kernel("sequence_pool")
+@kernel("sequence_pool", calls="ops.segment_sum, ops.segment_max")
 def sequence_pool(x: Ragged[Array], pool: str, pad_value: float) -> Array | Ragged[Array]:
     require_ragged("x", x, 1, 2)
     out, outer = pooled(x, pool, pad_value), x.offsets[:-1]
     return Ragged(out, outer) if outer else out
 
 
-@kernel("sequence_softmax")
+@kernel("sequence_softmax", calls="ops.segment_max, ops.segment_sum")
 def sequence_softmax(x: Ragged[Array]) -> Ragged[Array]:
     require_ragged("x", x, 1, 2)
     require(x.values.shape[1:] in ((), (1,)), "x must have one number in each row")

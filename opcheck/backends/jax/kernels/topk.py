@@ -6,7 +6,7 @@ from jax import numpy as jnp
 from opcheck.backends.jax.kernels import kernel
 
 
-@kernel("topk")
+@kernel("topk", calls="lax.top_k")
 def topk(x: Array, k: int) -> tuple[Array, Array]:
     values, indices = lax.top_k(x, k)
     return values, indices.astype(jnp.int64)

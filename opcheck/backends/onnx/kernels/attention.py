@@ -5,7 +5,7 @@ from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
 from opcheck.tensors.ragged import Array
 
 
-@kernel("attention", opsets=[23, 24], dtypes=NO_FLOAT64)
+@kernel("attention", calls="Attention", opsets=[23, 24], dtypes=NO_FLOAT64)
 def attention(
     opset: int, q: Array, k: Array, v: Array, mask: Array | None, causal: bool, scale: float | None
 ) -> Array:

@@ -7,7 +7,7 @@ from opcheck.backends.onnx.kernels.padding import along_steps
 from opcheck.tensors.ragged import Array, Ragged, Tensor
 
 
-@kernel("causal_conv1d", opsets=[13, 27], dtypes=NO_FLOAT64)
+@kernel("causal_conv1d", calls="Conv, CausalConvWithState", opsets=[13, 27], dtypes=NO_FLOAT64)
 def causal_conv1d(
     opset: int, x: Ragged[Array], weight: Array, bias: Array | None, activation: str
 ) -> Tensor:

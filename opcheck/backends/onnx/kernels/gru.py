@@ -14,7 +14,7 @@ from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array, Ragged
 
 
-@kernel("gru", opsets=[14], dtypes=NO_FLOAT64)
+@kernel("gru", calls="GRU", opsets=[14], dtypes=NO_FLOAT64)
 def gru(
     opset: int,
     x: Ragged[Array],

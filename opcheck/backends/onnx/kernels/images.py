@@ -9,7 +9,7 @@ from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array
 
 
-@register("conv2d", opsets=[11], dtypes=NO_FLOAT64)
+@register("conv2d", calls="Conv", opsets=[11], dtypes=NO_FLOAT64)
 def conv2d(
     opset: int,
     x: Array,
@@ -57,13 +57,13 @@ def _window(
     }
 
 
-@register("max_pool2d", opsets=[7, 10, 22])
+@register("max_pool2d", calls="MaxPool", opsets=[7, 10, 22])
 def max_pool2d(opset: int, x: Array, **window: Any) -> Array:
     graph = Graph(opset)
     return graph.result("MaxPool", graph.input(x), **_window(opset, x, **window))
 
 
-@register("avg_pool2d", opsets=[7, 10, 19, 22], dtypes=NO_FLOAT64)
+@register("avg_pool2d", calls="AveragePool", opsets=[7, 10, 19, 22], dtypes=NO_FLOAT64)
 def avg_pool2d(opset: int, x: Array, count_include_pad: bool, **window: Any) -> Array:
     graph, attributes = Graph(opset), _window(opset, x, dilation=[1, 1], **window)
     return graph.result(

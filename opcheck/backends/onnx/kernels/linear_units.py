@@ -15,19 +15,19 @@ def activate(graph: Graph, activation: str, x: str) -> str:
     return graph.node("Mul", x, graph.node("Sigmoid", x))
 
 
-@kernel("gelu", opsets=[20])
+@kernel("gelu", calls="Gelu", opsets=[20])
 def gelu(opset: int, x: Array, approximate: bool) -> Array:
     graph = Graph(opset)
     return graph.result("Gelu", graph.input(x), approximate="tanh" if approximate else "none")
 
 
-@kernel("silu", opsets=[13, 24])
+@kernel("silu", calls="Sigmoid, Mul, Swish", opsets=[13, 24])
 def silu(opset: int, x: Array) -> Array:
     graph = Graph(opset)
     return graph.run(activate(graph, "silu", graph.input(x)))[0]
 
 
-@kernel("swiglu", opsets=[13, 28])
+@kernel("swiglu", calls="Sigmoid, Mul, SwiGLU", opsets=[13, 28])
 def swiglu(opset: int, gate: Array, up: Array) -> Array:
     graph = Graph(opset)
     if opset >= 28:

@@ -6,7 +6,7 @@ from opcheck.tensors.ragged import Array
 
 
 # ONNX has no label smoothing.
-@kernel("cross_entropy", opsets=[13])
+@kernel("cross_entropy", calls="SoftmaxCrossEntropyLoss", opsets=[13])
 def cross_entropy(
     opset: int, logits: Array, target: Array, ignore_index: int, reduction: str
 ) -> Array:

@@ -5,7 +5,7 @@ from opcheck.backends.onnx.kernels import kernel
 from opcheck.tensors.ragged import Array
 
 
-@kernel("matmul", opsets=[13])
+@kernel("matmul", calls="MatMul", opsets=[13])
 def matmul(opset: int, a: Array, b: Array) -> Array:
     graph = Graph(opset)
     return graph.result("MatMul", graph.input(a), graph.input(b))

@@ -19,14 +19,14 @@ def _precision(x: Array, eps: float) -> dict[str, float]:
     return {"epsilon": float_attribute("eps", eps, x), "stash_type": stash_type}
 
 
-@kernel("layer_norm", opsets=[17], dtypes=WITH_BFLOAT16)
+@kernel("layer_norm", calls="LayerNormalization", opsets=[17], dtypes=WITH_BFLOAT16)
 def layer_norm(opset: int, x: Array, weight: Array | None, bias: Array | None, eps: float) -> Array:
     graph = Graph(opset)
     parameters = map(graph.constant, (_filled(weight, 1, x, -1), bias))
     return graph.result("LayerNormalization", graph.input(x), *parameters, **_precision(x, eps))
 
 
-@kernel("rms_norm", opsets=[23])
+@kernel("rms_norm", calls="RMSNormalization", opsets=[23])
 def rms_norm(opset: int, x: Array, weight: Array | None, eps: float) -> Array:
     graph = Graph(opset)
     scale = graph.constant(_filled(weight, 1, x, -1))
@@ -34,7 +34,7 @@ def rms_norm(opset: int, x: Array, weight: Array | None, eps: float) -> Array:
 
 
 # The operator of opset 18 had one weight per group, and ONNX has withdrawn it.
-@kernel("group_norm", opsets=[21])
+@kernel("group_norm", calls="GroupNormalization", opsets=[21])
 def group_norm(
     opset: int, x: Array, weight: Array | None, bias: Array | None, groups: int, eps: float
 ) -> Array:

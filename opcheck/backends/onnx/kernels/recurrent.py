@@ -46,12 +46,12 @@ def _steps(
     return out[:, 0], h_n[0]
 
 
-@kernel("gru_cell", opsets=[14], dtypes=NO_FLOAT64)
+@kernel("gru_cell", calls="GRU", opsets=[14], dtypes=NO_FLOAT64)
 def gru_cell(opset: int, x: Array, h: Array, **parameters: Array) -> Array:
     return _steps(opset, x[None], h, False, **parameters)[1]
 
 
-@kernel("dynamic_rnn", opsets=[14], dtypes=NO_FLOAT64)
+@kernel("dynamic_rnn", calls="GRU", opsets=[14], dtypes=NO_FLOAT64)
 def dynamic_rnn(
     opset: int,
     x: Array,
@@ -71,7 +71,7 @@ def dynamic_rnn(
 _LSTM_BLOCKS = [1, 3, 2, 0]
 
 
-@kernel("lstm", opsets=[14], dtypes=NO_FLOAT64)
+@kernel("lstm", calls="LSTM", opsets=[14], dtypes=NO_FLOAT64)
 def lstm(
     opset: int,
     x: Ragged[Array],

@@ -18,29 +18,29 @@ def reduce(op_type: str, opset: int, x: Array, axis: int, keepdims: bool) -> Arr
     return graph.result(op_type, graph.input(x), graph.integers(axes), keepdims=keepdims)
 
 
-@kernel("reduce_sum", opsets=[7, 11, 13])
+@kernel("reduce_sum", calls="ReduceSum", opsets=[7, 11, 13])
 def reduce_sum(opset: int, x: Array, axis: int, keepdims: bool) -> Array:
     return reduce("ReduceSum", opset, x, axis, keepdims)
 
 
-@kernel("reduce_mean", opsets=[7, 11, 18])
+@kernel("reduce_mean", calls="ReduceMean", opsets=[7, 11, 18])
 def reduce_mean(opset: int, x: Array, axis: int, keepdims: bool) -> Array:
     return reduce("ReduceMean", opset, x, axis, keepdims)
 
 
-@kernel("reduce_prod", opsets=[7, 11, 18])
+@kernel("reduce_prod", calls="ReduceProd", opsets=[7, 11, 18])
 def reduce_prod(opset: int, x: Array, axis: int, keepdims: bool) -> Array:
     return reduce("ReduceProd", opset, x, axis, keepdims)
 
 
-@kernel("reduce_max", opsets=[7, 11, 18])
+@kernel("reduce_max", calls="ReduceMax", opsets=[7, 11, 18])
 def reduce_max(opset: int, x: Array, axis: int, keepdims: bool) -> Array:
     if -x.ndim <= axis < x.ndim and x.shape[axis] == 0:
         raise Unsupported("the maximum of an empty axis is valid in ONNX, where it is -inf")
     return reduce("ReduceMax", opset, x, axis, keepdims)
 
 
-@kernel("cumsum", opsets=[14])
+@kernel("cumsum", calls="CumSum", opsets=[14])
 def cumsum(opset: int, x: Array, axis: int) -> Array:
     graph = Graph(opset)
     return graph.result("CumSum", graph.input(x), graph.integers(axis))

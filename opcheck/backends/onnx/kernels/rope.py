@@ -7,7 +7,7 @@ from opcheck.backends.onnx.kernels import NO_FLOAT64, kernel
 from opcheck.tensors.ragged import Array
 
 
-@kernel("rope", opsets=[23], dtypes=NO_FLOAT64)
+@kernel("rope", calls="RotaryEmbedding", opsets=[23], dtypes=NO_FLOAT64)
 def rope(opset: int, x: Array, cos: Array, sin: Array, interleaved: bool) -> Array:
     graph = Graph(opset)
     heads = x.reshape(1, math.prod(x.shape[:-2]), *x.shape[-2:])

@@ -7,7 +7,7 @@ from opcheck.backends.onnx.kernels.padding import along_steps
 from opcheck.tensors.ragged import Array, Tensor
 
 
-@kernel("row_conv", opsets=[13], dtypes=NO_FLOAT64)
+@kernel("row_conv", calls="Conv", opsets=[13], dtypes=NO_FLOAT64)
 def row_conv(opset: int, x: Tensor, weight: Array, activation: str) -> Tensor:
     graph, (taps, channels) = Graph(opset), weight.shape
 

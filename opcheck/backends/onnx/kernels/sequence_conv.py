@@ -7,7 +7,7 @@ from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array, Ragged, Tensor
 
 
-@kernel("sequence_conv", opsets=[13], dtypes=NO_FLOAT64)
+@kernel("sequence_conv", calls="Conv", opsets=[13], dtypes=NO_FLOAT64)
 def sequence_conv(
     opset: int, x: Ragged[Array], weight: Array, context_length: int, context_start: int | None
 ) -> Tensor:

@@ -9,17 +9,19 @@ from opcheck.backends.onnx.kernels.padding import Padding
 from opcheck.tensors.ragged import Array, Ragged
 
 
-@kernel("sequence_reverse", opsets=[10])
+@kernel("sequence_reverse", calls="ReverseSequence", opsets=[10])
 def sequence_reverse(opset: int, x: Ragged[Array]) -> Ragged[Array]:
     graph, padding = Graph(opset), Padding(x)
     inputs = graph.input(padding.pad(x.values)), graph.input(padding.lengths)
     return padding.unpad(graph.result("ReverseSequence", *inputs, batch_axis=0, time_axis=1))
 
 
-kernel("sequence_reverse", opsets=[28], dtypes=WITH_BFLOAT16)(sequence_reverse)
+kernel("sequence_reverse", calls="ReverseSequence", opsets=[28], dtypes=WITH_BFLOAT16)(
+    sequence_reverse
+)
 
 
-@kernel("sequence_mask", opsets=[13])
+@kernel("sequence_mask", calls="Range, Less, Cast", opsets=[13])
 def sequence_mask(opset: int, length: Array, max_length: int) -> Array:
     if max_length == 0:
         raise ValueError("max_length must be -1 or positive")

@@ -8,7 +8,7 @@ from opcheck.backends.onnx.kernels.reductions import axis_attribute, reduce
 from opcheck.tensors.ragged import Array
 
 
-@kernel("logsumexp", opsets=[7, 11, 18])
+@kernel("logsumexp", calls="ReduceLogSumExp", opsets=[7, 11, 18])
 def logsumexp(opset: int, x: Array, axis: int, keepdims: bool) -> Array:
     return reduce("ReduceLogSumExp", opset, x, axis, keepdims)
 
@@ -22,11 +22,11 @@ def _normalise(op_type: str, opset: int, x: Array, axis: int) -> Array:
     return np.moveaxis(graph.result(op_type, last, axis=axis_attribute(opset, -1, x)), -1, axis)
 
 
-@kernel("softmax", opsets=[7, 11, 13])
+@kernel("softmax", calls="Softmax", opsets=[7, 11, 13])
 def softmax(opset: int, x: Array, axis: int) -> Array:
     return _normalise("Softmax", opset, x, axis)
 
 
-@kernel("log_softmax", opsets=[7, 11, 13])
+@kernel("log_softmax", calls="LogSoftmax", opsets=[7, 11, 13])
 def log_softmax(opset: int, x: Array, axis: int) -> Array:
     return _normalise("LogSoftmax", opset, x, axis)

@@ -65,7 +65,7 @@ def _stack(
     return hidden if time_major else hidden.swapaxes(0, 1), *last
 
 
-@kernel("stacked_lstm", opsets=[7, 9, 15], dtypes=NO_FLOAT64)
+@kernel("stacked_lstm", calls="LSTM", opsets=[7, 9, 15], dtypes=NO_FLOAT64)
 def stacked_lstm(
     opset: int, x: Array, h0: Array | None, c0: Array | None, **rest: Any
 ) -> tuple[Array, ...]:
@@ -74,6 +74,6 @@ def stacked_lstm(
     return _stack("LSTM", opset, x, [each for each in (h0, c0) if each is not None], **rest)
 
 
-@kernel("stacked_gru", opsets=[7, 9, 15], dtypes=NO_FLOAT64)
+@kernel("stacked_gru", calls="GRU", opsets=[7, 9, 15], dtypes=NO_FLOAT64)
 def stacked_gru(opset: int, x: Array, h0: Array | None, **rest: Any) -> tuple[Array, ...]:
     return _stack("GRU", opset, x, [] if h0 is None else [h0], **rest)

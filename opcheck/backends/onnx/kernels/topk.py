@@ -5,7 +5,7 @@ from opcheck.backends.onnx.kernels import kernel
 from opcheck.tensors.ragged import Array
 
 
-@kernel("topk", opsets=[7, 10, 11])
+@kernel("topk", calls="TopK", opsets=[7, 10, 11])
 def topk(opset: int, x: Array, k: int) -> tuple[Array, ...]:
     graph = Graph(opset)
     if opset >= 10:

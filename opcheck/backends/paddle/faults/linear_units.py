@@ -8,12 +8,16 @@ from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array
 
 
-@known_fault("silu", reason="the gradient of silu is NaN where exp(-x) overflows", checks=["grad"])
+@known_fault(
+    "silu",
+    reason="the gradient of silu is NaN or infinite where exp(-x) overflows",
+    checks=["grad"],
+)
 def far_below_zero(x: Array, dtype: str) -> Effects:
     """
     x = paddle.to_tensor([-90.0], stop_gradient=False)
     paddle.grad(functional.silu(x), x)[0]  # NaN; right: -7e-38
     """
     if (is_low := x < -exp_range(dtype)).any():
-        yield Wrong("grad x", is_low, values=np.nan)
+        yield from (Wrong("grad x", is_low, values=odd) for odd in (np.nan, np.inf, -np.inf))
         yield Workaround(x=np.where(is_low, 1 - exp_range(dtype), x))

@@ -59,7 +59,8 @@ def no_weight(x: Array, weight: Array | None) -> Effects:
     """
     x = paddle.to_tensor([[[[0.0, 1, 3]]]], stop_gradient=False)
     paddle.grad(functional.group_norm(x, 1)[0, 0, 0, 0], x)[0]  # 0.496 first
-    paddle.grad(functional.group_norm(x, 1, weight=paddle.ones([1]))[0, 0, 0, 0], x)[0]  # 0.229
+    out = functional.group_norm(x, 1, weight=paddle.ones([1]))
+    paddle.grad(out[0, 0, 0, 0], x)[0]  # 0.229 first
     """
     if weight is None:
         yield Wrong("grad x")

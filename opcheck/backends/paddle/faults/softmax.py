@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from opcheck.backends.fault_effects import between
 from opcheck.backends.paddle.faults import known_fault
 from opcheck.backends.paddle.faults.sizes import spread
 from opcheck.faults import AsIf, Effects, Wrong
@@ -42,7 +41,7 @@ def nan(x: Array, axis: int) -> Effects:
     functional.softmax(paddle.to_tensor([0.0] * 7 + [np.nan]))  # 0.143 first; right: NaN
     """
     if x.shape[axis] >= 8 and np.isnan(x).any():
-        yield between("out", 0, 1, np.isnan(x).any(axis, keepdims=True))
+        yield AsIf(x=clipped(np.where(np.isnan(x), -np.inf, x), axis))
 
 
 @known_fault("log_softmax", reason=f"log_softmax {CLIPS}", evidence=CLIPS_ON_PURPOSE)

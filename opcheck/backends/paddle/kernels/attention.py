@@ -7,7 +7,7 @@ from opcheck import Unsupported
 from opcheck.backends.paddle.kernels import kernel
 
 
-@kernel("attention")
+@kernel("attention", calls="functional.scaled_dot_product_attention")
 def attention(
     q: Tensor, k: Tensor, v: Tensor, mask: Tensor | None, causal: bool, scale: float | None
 ) -> Tensor:

@@ -7,6 +7,6 @@ from opcheck.backends.paddle.kernels import kernel
 from opcheck.tensors.dtypes import DTYPES
 
 
-@kernel("embedding", dtypes=DTYPES)
+@kernel("embedding", calls="functional.embedding", dtypes=DTYPES)
 def embedding(weight: Tensor, indices: Tensor) -> Tensor:
     return functional.embedding(indices, weight)

@@ -14,7 +14,7 @@ def packed_weights(gate_weight: Tensor, candidate_weight: Tensor) -> Tensor:
     return memory.reshape([len(candidate_weight), -1])
 
 
-@kernel("gru")
+@kernel("gru", calls="_C_ops.gru")
 def gru(
     x: Ragged[Tensor],
     gate_weight: Tensor,

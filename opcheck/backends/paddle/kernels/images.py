@@ -9,7 +9,7 @@ from opcheck.backends.paddle.kernels import kernel
 _POOLED = ["float64", "float32", "float16"]
 
 
-@kernel("conv2d")
+@kernel("conv2d", calls="functional.conv2d")
 def conv2d(
     x: Tensor,
     weight: Tensor,
@@ -22,7 +22,7 @@ def conv2d(
     return functional.conv2d(x, weight, bias, stride, padding, dilation, groups)
 
 
-@kernel("max_pool2d", dtypes=_POOLED)
+@kernel("max_pool2d", calls="functional.max_pool2d", dtypes=_POOLED)
 def max_pool2d(
     x: Tensor, kernel: list[int], stride: list[int], padding: list[int], ceil_mode: bool
 ) -> Tensor:
@@ -30,7 +30,7 @@ def max_pool2d(
     return functional.max_pool2d(x, kernel, stride, padding, ceil_mode=ceil_mode)
 
 
-@kernel("avg_pool2d", dtypes=_POOLED)
+@kernel("avg_pool2d", calls="functional.avg_pool2d", dtypes=_POOLED)
 def avg_pool2d(
     x: Tensor,
     kernel: list[int],

@@ -6,16 +6,16 @@ from paddle.nn import functional
 from opcheck.backends.paddle.kernels import kernel
 
 
-@kernel("gelu")
+@kernel("gelu", calls="functional.gelu")
 def gelu(x: Tensor, approximate: bool) -> Tensor:
     return functional.gelu(x, approximate)
 
 
-@kernel("silu")
+@kernel("silu", calls="functional.silu")
 def silu(x: Tensor) -> Tensor:
     return functional.silu(x)
 
 
-@kernel("swiglu")
+@kernel("swiglu", calls="functional.swiglu")
 def swiglu(gate: Tensor, up: Tensor) -> Tensor:
     return functional.swiglu(gate, up)

@@ -13,7 +13,7 @@ from opcheck.backends.paddle.refusals import unsupported_if
 _NO_FRAMES = "The input size can not be zero"
 
 
-@kernel("cross_entropy")
+@kernel("cross_entropy", calls="functional.cross_entropy")
 def cross_entropy(
     logits: Tensor, target: Tensor, ignore_index: int, label_smoothing: float, reduction: str
 ) -> Tensor:
@@ -36,7 +36,7 @@ def _padded(values: Tensor, offsets: Tensor) -> Tensor:
     return picked.reshape([*places.shape, *values.shape[1:]])
 
 
-@kernel("ctc_loss", form="padded")
+@kernel("ctc_loss", calls="functional.ctc_loss", form="padded")
 def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     frames = _padded(logits.values, logits.offsets[0]).transpose([1, 0, 2])
     symbols = _padded(labels.values.astype("int32"), labels.offsets[0])
@@ -46,7 +46,7 @@ def ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tens
         )
 
 
-@kernel("ctc_loss", form="lod")
+@kernel("ctc_loss", calls="_C_ops.warpctc", form="lod")
 def packed_ctc_loss(logits: Ragged[Tensor], labels: Ragged[Tensor], blank: int) -> Tensor:
     symbols = Ragged(labels.values.astype("int32").unsqueeze(1), labels.offsets)
     with unsupported_if(_NO_FRAMES):

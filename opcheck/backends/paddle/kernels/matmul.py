@@ -6,6 +6,6 @@ from paddle import Tensor
 from opcheck.backends.paddle.kernels import kernel
 
 
-@kernel("matmul")
+@kernel("matmul", calls="paddle.matmul")
 def matmul(a: Tensor, b: Tensor) -> Tensor:
     return paddle.matmul(a, b)

@@ -11,7 +11,7 @@ from opcheck.backends.paddle.kernels.lod import from_lod, with_lod
 _SIGMOID, _TANH = 1, 2  # gru_unit names activations by number
 
 
-@kernel("lstm")
+@kernel("lstm", calls="_C_ops.lstm")
 def lstm(
     x: Ragged[Tensor],
     weight: Tensor,
@@ -56,12 +56,12 @@ class _Cell(paddle.nn.RNNCellBase):  # type: ignore[misc]
         return hidden, hidden
 
 
-@kernel("gru_cell")
+@kernel("gru_cell", calls="paddle.matmul, _C_ops.gru_unit")
 def gru_cell(x: Tensor, h: Tensor, **parameters: Tensor) -> Tensor:
     return _Cell(**parameters)(x, h)[0]
 
 
-@kernel("dynamic_rnn")
+@kernel("dynamic_rnn", calls="nn.RNN, _C_ops.gru_unit")
 def dynamic_rnn(
     x: Tensor,
     h0: Tensor | None,

@@ -17,7 +17,7 @@ _ACTIVATIONS = {
 }
 
 
-@kernel("row_conv", dtypes=["float32"])
+@kernel("row_conv", calls="_legacy_C_ops.row_conv", dtypes=["float32"])
 def row_conv(
     x: Tensor | Ragged[Tensor], weight: Tensor, activation: str
 ) -> Tensor | Ragged[Tensor]:

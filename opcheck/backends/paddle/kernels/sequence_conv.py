@@ -7,7 +7,7 @@ from opcheck.backends.paddle.kernels import kernel
 from opcheck.backends.paddle.kernels.lod import from_lod, with_lod
 
 
-@kernel("sequence_conv", dtypes=["float32"])
+@kernel("sequence_conv", calls="_C_ops.sequence_conv", dtypes=["float32"])
 def sequence_conv(
     x: Ragged[Tensor], weight: Tensor, context_length: int, context_start: int | None
 ) -> Tensor | Ragged[Tensor]:

@@ -7,7 +7,7 @@ from opcheck.backends.paddle.kernels import kernel
 from opcheck.backends.paddle.kernels.lod import from_lod, with_lod
 
 
-@kernel("sequence_expand")
+@kernel("sequence_expand", calls="_legacy_C_ops.sequence_expand")
 def sequence_expand(
     x: Tensor | Ragged[Tensor], y: Ragged[Tensor], ref_level: int
 ) -> Tensor | Ragged[Tensor]:

@@ -6,6 +6,6 @@ from paddle.nn import functional
 from opcheck.backends.paddle.kernels import kernel
 
 
-@kernel("sequence_mask")
+@kernel("sequence_mask", calls="functional.sequence_mask")
 def sequence_mask(length: Tensor, max_length: int) -> Tensor:
     return functional.sequence_mask(length, max_length)

@@ -7,16 +7,16 @@ from paddle.nn import functional
 from opcheck.backends.paddle.kernels import kernel
 
 
-@kernel("logsumexp")
+@kernel("logsumexp", calls="paddle.logsumexp")
 def logsumexp(x: Tensor, axis: int, keepdims: bool) -> Tensor:
     return paddle.logsumexp(x, axis, keepdims)
 
 
-@kernel("softmax")
+@kernel("softmax", calls="functional.softmax")
 def softmax(x: Tensor, axis: int) -> Tensor:
     return functional.softmax(x, axis)
 
 
-@kernel("log_softmax")
+@kernel("log_softmax", calls="functional.log_softmax")
 def log_softmax(x: Tensor, axis: int) -> Tensor:
     return functional.log_softmax(x, axis)

@@ -30,7 +30,7 @@ def _run(
     return layer(x, states, sequence_length)
 
 
-@kernel("stacked_lstm")
+@kernel("stacked_lstm", calls="nn.LSTM")
 def stacked_lstm(
     x: Tensor, h0: Tensor | None, c0: Tensor | None, **rest: Any
 ) -> tuple[Tensor, ...]:
@@ -38,6 +38,6 @@ def stacked_lstm(
     return out, *final
 
 
-@kernel("stacked_gru")
+@kernel("stacked_gru", calls="nn.GRU")
 def stacked_gru(x: Tensor, h0: Tensor | None, **rest: Any) -> tuple[Tensor, ...]:
     return _run("GRU", x, initial_states(h0), **rest)

@@ -6,7 +6,7 @@ from paddle import Tensor
 from opcheck.backends.paddle.kernels import kernel
 
 
-@kernel("topk", dtypes=["float64", "float32", "float16"])
+@kernel("topk", calls="paddle.topk", dtypes=["float64", "float32", "float16"])
 def topk(x: Tensor, k: int) -> tuple[Tensor, Tensor]:
     values, indices = paddle.topk(x, k)
     return values, indices

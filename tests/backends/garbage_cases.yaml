@@ -1,0 +1,94 @@
+# By op: small cases that between them meet every known fault of wrong values.
+attention:
+  - {attrs: {causal: true, scale: 0}, dims: &small {B: 1, H: 1, G: 1, L: 2, S: 2, E: 2, F: 2}}
+  - {inputs: {q: {uniform: [100, 200]}, k: {uniform: [-200, 200]}}, attrs: {causal: true}, dims: *small}
+  - {inputs: {mask: {data: [[-.inf, -.inf], [0, 0]]}}, dims: *small, dtypes: [float64]}
+  - {inputs: {k: &nan {set: [{at: last, value: .nan}]}}, grad: false}
+varlen_attention:
+  - {inputs: {k: *nan}, grad: false}
+avg_pool2d:
+  - {attrs: {kernel: [3, 1]}, dims: &image {B: 1, C: 2, H: 3, W: 2}, dtypes: [float64]}
+  - &past {attrs: {kernel: [1, 1], stride: [1, 2], ceil_mode: true}, dims: *image}
+max_pool2d:
+  - *past
+  - {inputs: {x: {shape: [1, 1, 64, 64], <<: *nan}}, attrs: {kernel: [2, 2], stride: [2, 2]}, grad: false}
+  - {inputs: {x: {data: [[[[-.inf, 1]]]]}}, attrs: {kernel: [1, 1]}, grad: false}
+conv2d:
+  - {inputs: {x: &inf {set: [{at: last, value: .inf}]}}, attrs: {groups: 2}, dims: {C: 2, M: 2}, grad: false, dtypes: [bfloat16, float64]}
+cross_entropy:
+  - {inputs: {logits: {data: [[0, 70], [1, 2]]}, target: {data: [0, 1]}}, attrs: {label_smoothing: 0.1, ignore_index: 1}, dtypes: [float64]}
+  - {inputs: {target: {data: [-100, 1]}}}
+  - {inputs: {target: {data: [-100, -100]}}, attrs: {reduction: mean}, grad: false, tags: [zero]}
+  - {inputs: {logits: *nan}, grad: false, dtypes: [float64]}
+  - {inputs: {logits: {data: [[0, 40000], [0, 40000]]}, target: {data: [0, 0]}}, attrs: {reduction: mean}, grad: false, dtypes: [float16]}
+  - {dims: {B: 1, V: 70001}, inputs: {logits: {data: 1}}, grad: false, dtypes: [float16]}
+  - {dims: {B: 70001, V: 2}, grad: false, dtypes: [float16]}
+ctc_loss:
+  - inputs:
+      logits: {lod: {lengths: [[0, 1, 3, 3]]}, set: [{at: last, value: -200}]}
+      labels: {data: [1, 2, 3, 1], lod: {lengths: [[0, 2, 1, 1]]}}
+    grad: false
+  - inputs: {logits: {lod: {lengths: [[2, 2]]}}, labels: {data: [1, 2], lod: {lengths: [[1, 1]]}, strides: [2]}}
+embedding:
+  - {inputs: {indices: {shape: [600], data: 0}, weight: {shape: [1, 2]}}, tags: [one_signed], dtypes: [bfloat16]}
+embedding_bag:
+  - {inputs: {indices: {lod: {lengths: [[600]]}}, weight: {shape: [1, 2]}}, tags: [one_signed], dtypes: [bfloat16]}
+  - {inputs: {weight: *nan}, attrs: {mode: max}, grad: false}
+  - {inputs: {indices: {lod: {lengths: [[70001]]}}, weight: {data: [[1]]}}, attrs: {mode: mean}, grad: false, dtypes: [float16]}
+gelu:
+  - {inputs: {x: {data: [150, 200]}}, attrs: {approximate: true}, dtypes: [float16, float64]}
+  - {inputs: {x: {data: [.inf, 1]}}, grad: false}
+silu:
+  - {inputs: {x: {data: [-200, 1]}}}
+group_norm:
+  - {inputs: {x: {shape: [1, 2, 1, 2], uniform: [999, 1001], strides: [4, 1, 4, 2]}}, attrs: {groups: 1}}
+  - {inputs: {weight: {data: [0, 1]}}, attrs: {groups: 1}, dims: *image}
+layer_norm:
+  - {inputs: {x: {shape: [2, 4], uniform: [999, 1001]}, weight: {}}, grad: [x], dtypes: [float32, float64]}
+  - {inputs: {x: {shape: [600, 2]}, bias: {}}, grad: [bias], tags: [one_signed], dtypes: [bfloat16]}
+grouped_matmul:
+  - {inputs: {weight: *inf}, grad: false}
+softmax:
+  - {inputs: {x: {data: [0, 1, -100]}}}
+  - {inputs: {x: {shape: [1, 8], <<: *nan}}, grad: false}
+  - {inputs: {x: {shape: [260], data: 0}}, dtypes: [float16]}
+log_softmax:
+  - {inputs: {x: {data: [0, 1, -100]}}}
+  - {inputs: {x: {data: [1, 2, .nan]}}, grad: false, dtypes: [float64]}
+  - &long {inputs: {x: {shape: [70001], data: 1}}, grad: false, dtypes: [float16]}
+logsumexp:
+  - {inputs: {x: {data: [[-.inf, -200], [1000, 0], [0, .inf]]}}, grad: false, dtypes: [float16]}
+  - *long
+reduce_max:
+  - {inputs: {x: {shape: [4096], <<: *nan}}, grad: false}
+reduce_prod:
+  - {inputs: {x: {data: [0, 2, 3]}}, dtypes: [float32]}
+  - {inputs: {x: {shape: [20], uniform: [0.9, 1.1]}}, dtypes: [float16]}
+row_conv:
+  - {inputs: {x: *nan}, attrs: {activation: relu}, grad: false}
+sequence_conv:
+  - {inputs: {x: {lod: {lengths: [[1, 3]]}}}, attrs: {context_length: 1, context_start: 1}, grad: [weight]}
+sequence_expand_as:
+  - {inputs: {x: {shape: [1, 2]}, y: {lod: {lengths: [[600]]}}}, tags: [one_signed], dtypes: [bfloat16]}
+sequence_pool:
+  - {inputs: {x: {lod: {lengths: [[600]]}, uniform: [0.5, 1]}}, attrs: {pool: sum}, grad: false, dtypes: [bfloat16]}
+  - {inputs: {x: {lod: {lengths: [[2, 0]]}, <<: *nan}}, attrs: {pool: max, pad_value: 0.1}, grad: false, dtypes: [float64]}
+sequence_softmax:
+  - {inputs: {x: {uniform: [99, 101]}}}
+lstm:
+  - {inputs: {x: {lod: {lengths: [[1, 0]]}, uniform: [-20, 20]}, h0: {}, c0: {}}, dims: {D: 1}}
+  - {inputs: {x: {lod: {lengths: [[1]]}}}, dims: {D: 8}, grad: [x]}
+  - {inputs: {x: {lod: {lengths: [[1, 1]]}, <<: *inf}}, attrs: {use_peepholes: false, candidate_activation: relu}, grad: false}
+gru:
+  - {inputs: {x: {lod: {lengths: [[2]]}, uniform: [-20, 20]}, h0: {}}, dims: {D: 2}, grad: [x]}
+  - {inputs: {x: *nan}, attrs: {candidate_activation: relu}, grad: false}
+gru_cell:
+  - {inputs: {x: *nan}, grad: false}
+dynamic_rnn:
+  - &padded {inputs: {x: *nan, sequence_length: {data: [2, 1]}}, dims: {T: 2}, grad: false}
+stacked_gru:
+  - {<<: *padded, attrs: {num_layers: 2}}
+  - {inputs: {x: {uniform: [2000, 3000]}}, dims: {B: 2, T: 1, I: 1, D: 1}}
+stacked_lstm:
+  - {<<: *padded, attrs: {num_layers: 2}}
+  - {inputs: {x: *inf}, dims: {I: 1}, grad: false, dtypes: [bfloat16]}
