@@ -20,6 +20,7 @@ from opcheck.oracle.reference import Reference
 from opcheck.results import CHECKS, Check, Result, Selection
 from opcheck.runner.selection import select
 
+LARGEST_CASE = 150_000  # elements; the kernels here are too slow for more
 GRADCHECKS = {"gradcheck": False, "gradcheck fast": True}
 
 
@@ -31,7 +32,8 @@ def size_of(case: Case) -> int:
 def cases_of(op: str) -> list[Case]:
     """The valid calls of the default suite, smallest first."""
     cases = select(Selection(ops=[op]), MAX_ELEMENTS).cases
-    return sorted((case for case in cases if not case.raises), key=size_of)
+    valid = (case for case in cases if not case.raises and size_of(case) <= LARGEST_CASE)
+    return sorted(valid, key=size_of)
 
 
 class Arena:
