@@ -20,7 +20,7 @@ cross_entropy:
   - {inputs: {target: {data: [-100, 1]}}}
   - {inputs: {target: {data: [-100, -100]}}, attrs: {reduction: mean}, grad: false, tags: [zero]}
   - {inputs: {logits: *nan}, grad: false, dtypes: [float64]}
-  - {inputs: {logits: {data: [[0, 40000], [0, 40000]]}, target: {data: [0, 0]}}, attrs: {reduction: mean}, grad: false, dtypes: [float16]}
+  - {inputs: {logits: {shape: [200, 2], uniform: [-2000, 2000]}}, attrs: {reduction: mean}, grad: false, dtypes: [float16]}
   - {dims: {B: 1, V: 70001}, inputs: {logits: {data: 1}}, grad: false, dtypes: [float16]}
   - {dims: {B: 70001, V: 2}, grad: false, dtypes: [float16]}
 ctc_loss:
@@ -88,7 +88,7 @@ dynamic_rnn:
   - &padded {inputs: {x: *nan, sequence_length: {data: [2, 1]}}, dims: {T: 2}, grad: false}
 stacked_gru:
   - {<<: *padded, attrs: {num_layers: 2}}
-  - {inputs: {x: {uniform: [2000, 3000]}}, dims: {B: 2, T: 1, I: 1, D: 1}}
+  - {inputs: {x: {uniform: [200, 300]}, weight_ih: {data: -1}}, dims: {B: 2, T: 1, I: 1, D: 1}}
 stacked_lstm:
   - {<<: *padded, attrs: {num_layers: 2}}
   - {inputs: {x: *inf}, dims: {I: 1}, grad: false, dtypes: [bfloat16]}

@@ -1,10 +1,16 @@
 """Known faults in `embedding`."""
 
+from typing import Any
+
 from opcheck.backends.fault_effects import Tensors, half_embedding_gradient
 from opcheck.backends.jax.faults import known_fault
-from opcheck.backends.jax.faults.sequence_reductions import HALF_ACCUMULATOR
 from opcheck.faults import Effects
 from opcheck.tensors.ragged import Array
+
+HALF_ACCUMULATOR: dict[str, Any] = {
+    "reason": "a scatter adds up in the half type itself, so long sums lose terms",
+    "dtypes": ["float16", "bfloat16"],
+}
 
 
 @known_fault("embedding", checks=["grad"], **HALF_ACCUMULATOR)

@@ -4,7 +4,7 @@ import numpy as np
 
 from opcheck.backends.fault_effects import Tensors, half_sum
 from opcheck.backends.jax.faults import known_fault
-from opcheck.backends.jax.faults.sequence_reductions import HALF_ACCUMULATOR
+from opcheck.backends.jax.faults.embedding import HALF_ACCUMULATOR
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array, Ragged
 

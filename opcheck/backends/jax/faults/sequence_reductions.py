@@ -1,7 +1,5 @@
 """Known faults in `sequence_pool`."""
 
-from typing import Any
-
 import numpy as np
 
 from opcheck.backends.fault_effects import half_sum
@@ -9,16 +7,12 @@ from opcheck.backends.jax.faults import known_fault
 from opcheck.faults import Effects, Wrong
 from opcheck.tensors.ragged import Array, Ragged
 
-HALF_ACCUMULATOR: dict[str, Any] = {
-    "reason": "a scatter adds up in the half type itself, so long sums lose terms",
-    "dtypes": ["float16", "bfloat16"],
-}
-
 
 @known_fault(
     "sequence_pool",
     checks=["output"],
-    **HALF_ACCUMULATOR,
+    reason="segment_sum adds up in the half type itself, so long sums lose terms",
+    dtypes=["float16", "bfloat16"],
     kind="documented limit",
     evidence="JAX documents the argument bucket_size as the way to a more stable sum.",
 )
