@@ -1,4 +1,4 @@
-"""The speed scripts still run, and their figures find their rows. No time is judged."""
+"""Every speed script runs its real commands on tiny work, and finds its rows. No time is judged."""
 
 import re
 import shutil
@@ -12,40 +12,30 @@ from benchmarks.__main__ import SPEED
 from benchmarks.figures import PAGE, Figure, figure, write_block, write_figures
 from benchmarks.speed import timing
 
-# These only time commands that other tests run already.
-NOT_RUN = ("cases", "sample", "jobs", "versus_pytest", "suite", "audit")
-
 
 @pytest.fixture
 def page(tmp_path):
     return shutil.copy(PAGE, tmp_path / "page.md")
 
 
-@pytest.fixture
-def without_commands(monkeypatch):
-    """Commands are not run, but opcheck must accept their options."""
-    from opcheck.cli import audit, run
-
-    def accept(*arguments, **_):
-        if arguments[:2] == ("-m", "opcheck"):
-            command = {"run": run, "audit": audit}[arguments[2]].command
-            command.make_context("opcheck", [*map(str, arguments[3:])])
-        return timing.Timing(1.0, False, "PASSED", 2**20, 2**20)
-
-    monkeypatch.setattr(timing, "python", accept)
-    monkeypatch.setattr(import_module("benchmarks.speed.versus_pytest"), "python", accept)
-    yield
-    timing.opcheck.cache_clear()
-    timing.unit.cache_clear()
+def passing_pytest(*arguments, **options):
+    """The benchmark times a suite that fails as well, but on the tiny work it must pass."""
+    run = timing.python(*arguments, **options | {"limit": None, "statuses": (0,)})
+    assert re.search("test_output.* PASSED", run.output)
+    assert re.search("test_grad.* PASSED", run.output)
+    return run
 
 
 @pytest.mark.parametrize("name", SPEED)
-def test_a_script_replaces_its_own_rows_and_no_others(name, page, request, monkeypatch):
+def test_a_script_replaces_its_own_rows_and_no_others(name, page, monkeypatch):
     module = import_module(f"benchmarks.speed.{name}")
-    if name in NOT_RUN:
-        request.getfixturevalue("without_commands")
-    monkeypatch.setattr(timing, "unit", timing.cache(lambda: 1.0))
-    figures = module.measure(tiny=name not in NOT_RUN)
+    monkeypatch.setattr(timing, "unit", lambda: 1.0)  # or torch is imported three times more
+    if name == "versus_pytest":
+        monkeypatch.setattr(module, "python", passing_pytest)
+    figures = module.measure(tiny=True)
+    assert figures
+    assert all(re.search(r"\d", each.measured) for each in figures)
+    assert not any(re.search(r"\b(nan|inf)\b", each.measured) for each in figures)
     before = page.read_text().splitlines()
     write_figures([Figure(each.name, "new") for each in figures], page)
     changed = [a for a, b in zip(before, page.read_text().splitlines(), strict=True) if a != b]
@@ -58,14 +48,6 @@ def test_a_row_names_its_machine_only_if_the_page_names_another(page, monkeypatc
     monkeypatch.setattr("benchmarks.figures.hardware", lambda: machine)
     write_figures([Figure("False alarms", "0")], page)
     assert f"| False alarms | {cell} |" in page.read_text()
-
-
-def test_the_pytest_suite_passes_a_case():
-    from benchmarks.speed import pytest_suite
-
-    call = next(each for each in pytest_suite.CALLS if each.id.startswith("row_conv/ragged"))
-    pytest_suite.test_output(*call.values)
-    pytest_suite.test_grad(*call.values)
 
 
 def test_a_block_is_replaced_whole(page):
