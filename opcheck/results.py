@@ -18,6 +18,7 @@ Grade = Literal["tight", "standard"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 CHECKS: tuple[Check, ...] = get_args(Check)
 FAILURES: tuple[Status, ...] = ("fail", "error", "crash", "timeout")
+OPT_IN = "(optional)"  # ends the message of such an `unsupported` result
 REFERENCE = "reference"  # the backend name on results about a reference itself
 DEFAULT_FORM = "default"
 
@@ -88,6 +89,11 @@ class Result(BaseModel):
         """Whether the backend has no kernel for this op, or has none in this dtype."""
         reasons = (f"no kernel for {self.op}", f"no kernel in {self.dtype}")
         return self.status == "unsupported" and self.message in reasons
+
+    @property
+    def is_opt_in(self) -> bool:
+        """Whether this is a generated call of a kind that a kernel gets only if it asks for it."""
+        return self.message.endswith(OPT_IN) and self.case.startswith(("edge[", "scan["))
 
 
 class BackendInfo(BaseModel):
@@ -179,7 +185,7 @@ class RunVerdict(BaseModel):
         """Whether this result makes the run fail."""
         if result.status == "unsupported":
             is_spared = result.check == "grad" and result.backend in self.forward_only
-            return self.strict and not is_spared
+            return self.strict and not is_spared and not result.is_opt_in
         if result.status == "inconclusive":
             return self.strict
         return result.status in (*FAILURES, "xpass")

@@ -122,6 +122,8 @@ class Case:
 
     def lacked_by(self, parameters: Parameters) -> list[str]:
         """What it needs, and a kernel with these parameters does not take."""
+        if parameters.is_runner:
+            return []
         lacked = [name for name in self.needs if not self._reaches(name, parameters)]
         is_told = not parameters.named.isdisjoint([OUTPUT_DTYPES, "buffers"])
         return lacked + [OUTPUT_DTYPES] * (bool(self.picked_outputs) and not is_told)
@@ -131,7 +133,7 @@ class Case:
 
     def constants_for(self, parameters: Parameters) -> dict[str, Any]:
         """Without those that were added to the op, and that this kernel does not name."""
-        hidden = self.spec.added - parameters.named
+        hidden = frozenset() if parameters.is_runner else self.spec.added - parameters.named
         return {name: value for name, value in self.constants.items() if name not in hidden}
 
     @property
@@ -172,14 +174,16 @@ class Case:
         return target and target + key.removeprefix(name)
 
     def is_mixed(self, tested: str) -> bool:
-        """Whether a tensor that could have the dtype under test has another."""
+        """Whether a tensor that could have the dtype under test has another, in a valid call."""
+        if self.raises:
+            return False
         found = [
             info.dtype or T
             for key, info in self.input_infos.items()
             if T in (dtypes := self.spec.inputs[name_in(key)].dtypes)
             and (info.dtype or T) in dtypes
         ]
-        for key in () if self.raises else self.constraints:
+        for key in self.constraints:
             if len(dtypes := self.spec.outputs[name_in(key)].dtypes) > 1 and T in dtypes:
                 found.append(self.output_dtype(key, T))
         return not set(found) <= {T, tested}

@@ -15,7 +15,7 @@ from opcheck.oracle import allowance
 from opcheck.tensors.dtypes import FLOATS, NARROW_FLOATS, name_of, same_bits, widen
 from opcheck.tensors.ragged import Array, values_of
 
-_LOUD = 256  # how much larger the changed sequences get, to tell a leak from rounding
+LOUD = 256  # how much larger the changed sequences get, to tell a leak from rounding
 
 
 def applies(trial: Trial) -> bool:
@@ -37,7 +37,7 @@ def _by_sequence(trial: Trial) -> Verdict | None:
         is_tried |= bool(pairs)
         if all(same_bits(before, after) for _, before, after in pairs):
             continue
-        for factor in (QUIET, _LOUD):
+        for factor in (QUIET, LOUD):
             if verdict := _leak(trial, chosen, factor):
                 return verdict
     return PASS if is_tried else None

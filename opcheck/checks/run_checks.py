@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from opcheck.cases.case import Case
+from opcheck.cases.case import OUTPUT_DTYPES, Case
 from opcheck.checks import (
     bounds,
     error,
@@ -26,7 +26,8 @@ from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import BackendClient, CallFailed, Description, KernelInfo
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference, Reference
-from opcheck.results import CHECKS, DEFAULT_FORM, FAILURES, REFERENCE, Check, Result
+from opcheck.results import CHECKS, DEFAULT_FORM, FAILURES, OPT_IN, REFERENCE, Check, Result
+from opcheck.tensors.dtypes import ANY_FLOAT
 
 _ON_VALID_CALLS: dict[Check, ModuleType] = {
     "output": output,
@@ -98,12 +99,14 @@ def obstacle(case: Case, dtype: str, kernel: KernelInfo | None) -> str:
     """Why a kernel cannot be given a case; nothing if it can."""
     if kernel is None:
         return f"no kernel for {case.spec.op}"
-    if dtype not in kernel.dtypes:
+    has_floats = not ANY_FLOAT.keys().isdisjoint(case.spec.dtypes)
+    if dtype not in kernel.dtypes or (dtype in kernel.implied_dtypes and has_floats):
         return f"no kernel in {dtype}"
     if missing := case.lacked_by(kernel.parameters):
-        return f"the kernel does not take {', '.join(missing)}"
+        is_new = all(name in case.spec.added or name == OUTPUT_DTYPES for name in missing)
+        return f"the kernel does not take {', '.join(missing)}" + f" {OPT_IN}" * is_new
     if not kernel.options.mixed and case.is_mixed(dtype):
-        return "its tensors differ in dtype, and the kernel does not declare mixed=True"
+        return f"the tensors differ in dtype, and the kernel does not declare mixed=True {OPT_IN}"
     return ""
 
 

@@ -40,7 +40,7 @@ def describe(name: str) -> Description:
         ANY_OP,
         DEFAULT_FORM,
         DTYPES,
-        Parameters(frozenset(), frozenset(), takes_all=True),
+        Parameters(frozenset(), frozenset(), takes_all=True, is_runner=True),
         has_gradient=True,
         selects_gradients=True,
         fills_buffers=False,

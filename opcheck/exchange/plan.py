@@ -33,7 +33,7 @@ def _isolation(trial: Trial) -> None:
     if unread.applies(trial) and (masks := unread_masks(trial.oracle)):
         trial.send(trial.fullest[0], inputs=filled(trial.oracle.inputs, masks))
     for chosen in halves(trial):
-        for factor in (QUIET, isolation._LOUD):
+        for factor in (QUIET, isolation.LOUD):
             perturb(trial, chosen, factor)
 
 

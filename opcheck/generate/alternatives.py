@@ -112,7 +112,9 @@ def _worthwhile(case: Case, base: Case) -> list[str]:
         return list(case.dtypes)
     others = [dtype for dtype in case.dtypes if picked != {dtype}]
     is_float = not picked.isdisjoint(FLOATS)
-    return [dtype for dtype in others if dtype != "float64" or not is_float] or others
+    return [dtype for dtype in others if dtype != "float64" or not is_float] or (
+        others if set(case.dtypes) == set(case.spec.dtypes) else []
+    )
 
 
 def _tensor_dtypes(case: Case) -> dict[str, str]:

@@ -37,10 +37,13 @@ class Registered:
         return Parameters.of(self.function)
 
 
+class _WithInt64(tuple[str, ...]):
+    """Narrowing the float dtypes is not meant to switch off the ops that have no float input."""
+
+
 def _dtypes(dtypes: Iterable[Any]) -> tuple[str, ...]:
     named = tuple(map(canonical, [dtypes] if isinstance(dtypes, str) else dtypes))
-    # Narrowing the float dtypes is not meant to switch off the ops that have no float input.
-    return named if "int64" in named else (*named, "int64")
+    return named if "int64" in named else _WithInt64((*named, "int64"))
 
 
 class Backend(KnownFaultList):
@@ -133,13 +136,14 @@ class Backend(KnownFaultList):
         return KernelInfo(
             op,
             form,
-            kernel.dtypes,
+            tuple(kernel.dtypes),
             kernel.parameters,
             has_gradient=vjp is not None or self.has_autograd,
             selects_gradients="wrt" in vjp.parameters.named if vjp else self.has_autograd,
             fills_buffers=any("buffers" in each.parameters.named for each in (kernel, vjp) if each),
             options=kernel.options,
             vjp_options=vjp.options if vjp else KernelOptions(),
+            implied_dtypes=("int64",) if isinstance(kernel.dtypes, _WithInt64) else (),
         )
 
     # A subclass for a framework with an array type of its own overrides what follows.

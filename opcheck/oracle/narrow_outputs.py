@@ -10,7 +10,15 @@ import numpy as np
 from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, UNSTABLE, Expected, finite
 from opcheck.oracle.oracle import Oracle
-from opcheck.tensors.dtypes import FLOATS, NARROW_FLOATS, POWERS_OF_TWO, cast, nearest, widen
+from opcheck.tensors.dtypes import (
+    FLOATS,
+    NARROW_FLOATS,
+    POWERS_OF_TWO,
+    cast,
+    is_float,
+    nearest,
+    widen,
+)
 from opcheck.tensors.ragged import Array, values_of
 
 _FLOAT32 = FLOATS["float32"].roundoff
@@ -53,6 +61,8 @@ class NarrowOutput:
         low, high = self.unrounded, self.unrounded
         for moved in self._nearby:
             low, high = np.fmin(low, moved), np.fmax(high, moved)
+        if not is_float(values_of(self.oracle.outputs[self.key])):  # they may be small indices
+            low, high = np.fmax(low, self.unrounded - 1), np.fmin(high, self.unrounded + 1)
         return self._is_between(got, low, high, self._growth)
 
     def _is_between(self, got: Array, low: Array, high: Array, growth: float) -> Array:

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cached_property, reduce
-from typing import Any
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,13 +10,14 @@ from opcheck.cases.case import Case
 from opcheck.cases.lazy_values import generator
 from opcheck.errors import InvalidEntry
 from opcheck.expr.expression import Expression, Unbound, Unevaluable
-from opcheck.expr.functions import TensorLike
 from opcheck.generate.values import generate
-from opcheck.oracle import allowance, conditioning, integer_terms
+from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, Arithmetic, Expected, finite
+from opcheck.oracle.integer_terms import IntegerTerms
+from opcheck.oracle.precisions import backward_precision, output_precision
 from opcheck.oracle.reference import BrokenReference, Reference
+from opcheck.oracle.scope import scope_at
 from opcheck.oracle.split import Split, agree, find_split, take
-from opcheck.spec.tensor_dtype import T
 from opcheck.tensors.dtypes import (
     ANY_FLOAT,
     FLOATS,
@@ -26,40 +26,13 @@ from opcheck.tensors.dtypes import (
     QUANTISED,
     Precision,
     is_float,
-    name_of,
     widen,
 )
-from opcheck.tensors.keys import name_in, nest
-from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of, with_values
+from opcheck.tensors.keys import name_in
+from opcheck.tensors.ragged import Array, Tensor, map_values, values_of, with_values
 
 _SLICE = 2**16  # elements: the arrays of a slice stay in the processor's cache
-_VALUE_INTEGERS = (*QUANTISED, "int16", "uint16")
 _CONFIRMABLE = 2**25  # elements: beyond this, one call on all rows takes gigabytes
-
-
-class _Finite(TensorLike):
-    """A tensor as an expression sees it: with 0 for NaN and infinity."""
-
-    is_written = True
-
-    def __init__(self, tensor: Tensor, dtype: str) -> None:
-        self._tensor, self._dtype = tensor, dtype
-
-    @property
-    def dtype(self) -> str:
-        return self._dtype
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return values_of(self._tensor).shape
-
-    @property
-    def offsets(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(tuple(level.tolist()) for level in offsets_of(self._tensor))
-
-    @property
-    def values(self) -> Array:
-        return finite(values) if is_float(values := values_of(self._tensor)) else values
 
 
 class Oracle:
@@ -70,11 +43,7 @@ class Oracle:
     ) -> None:
         self.reference, self.dtype, self.seed, self.compute = reference, dtype, seed, compute
         self.case: Case = reference.case.under(dtype)
-        # That of a backward pass, which may round in the dtype under test and reuses the outputs.
-        outputs = {self.case.output_dtype(key, dtype) for key in self.case.constraints}
-        stages = ["float32" if dtype in NARROW_FLOATS else dtype, compute, *outputs]
-        rounding = [OPERANDS[each] for each in stages if each in OPERANDS]
-        self.precision = reduce(Precision.narrowed, rounding, FLOATS["float64"])
+        self.precision = backward_precision(self.case, dtype, compute)
         self.arithmetic = Arithmetic(self.precision, OPERANDS[compute].roundoff if compute else 0)
         self.rows: slice | None = None  # which of a large case's rows this is about
         self.split_axes: dict[str, int] = {}  # along which, by input
@@ -180,7 +149,7 @@ class Oracle:
         return self.split.output_shapes if self.split else self.outputs
 
     def outputs_at(self, moved: Mapping[str, Array]) -> dict[str, Array]:
-        """With other values in some inputs. None, if those leave the domain or change a shape."""
+        """With other values in some inputs; empty if those leave the op's domain."""
         wide, shapes = self.wide, self.output_shapes
         try:
             after = self.reference(wide | {k: with_values(wide[k], v) for k, v in moved.items()})
@@ -213,12 +182,9 @@ class Oracle:
         return bool(self.float_inputs) and bool(((values < 0) | (values > 1)).any())
 
     def arithmetic_of(self, key: str) -> Arithmetic:
-        """An output may round in its own dtype or the accumulator's, whatever its inputs are."""
-        accumulator = (
-            "float32" if self.dtype in ANY_FLOAT and self.dtype != "float64" else "float64"
-        )
-        precision = FLOATS[accumulator].narrowed(OPERANDS[self.compute or accumulator])
-        return Arithmetic(precision.narrowed(FLOATS[self.dtype_of(key)]), self.arithmetic.operands)
+        """Behind a float output. `arithmetic` is that behind the gradients."""
+        precision = output_precision(self.dtype_of(key), self.dtype, self.compute)
+        return Arithmetic(precision, self.arithmetic.operands)
 
     @cached_property
     def float_keys(self) -> list[str]:
@@ -234,31 +200,19 @@ class Oracle:
         if self.case.rule(self.dtype).exact:
             return {key: np.zeros(values.shape) for key, values in self.floats.items()}
         found = conditioning.sensitivity(self.reference, self.wide, self.floats, self.rng("draws"))
-        if sums := [key for key in found if self._integer_growth.get(key, 1) > 2]:
-            sizes = integer_terms.sizes(self.outputs_at, self._quantised, self.rng("integer sizes"))
-            found |= {key: np.asarray(np.maximum(found[key], sizes.get(key, 0))) for key in sums}
-        return found
+        return self._integer_terms.raised(found)
 
     @cached_property
-    def _quantised(self) -> dict[str, Array]:
-        """The integer inputs that stand for values. Wider ones are taken for indices."""
-        arrays = {key: values_of(tensor) for key, tensor in self.inputs.items()}
-        keys = [key for key, x in arrays.items() if x.size and name_of(x.dtype) in _VALUE_INTEGERS]
-        return {key: values_of(self.wide[key]) for key in keys}
-
-    @cached_property
-    def _integer_growth(self) -> dict[str, float]:
-        if not self._quantised or not self.floats:
-            return {}
-        rng = self.rng("integer terms")
-        return integer_terms.growth(self.outputs_at, self._quantised, self.floats, rng)
+    def _integer_terms(self) -> IntegerTerms:
+        rng = partial(self.rng, "integers")
+        return IntegerTerms(self.inputs, self.floats, self.outputs_at, rng)
 
     @cached_property
     def growth(self) -> conditioning.Growth:
         if self.rows is not None and self._first_growth:
             return self._first_growth[0]
         found = conditioning.growth(self.reference, self.wide, self.floats, self.rng("terms"))
-        for key, factor in self._integer_growth.items():
+        for key, factor in self._integer_terms.growth.items():
             found.outputs[key] = max(found.outputs[key], factor)
         self._first_growth += [found] if self.rows is not None else []
         return found
@@ -324,16 +278,9 @@ class Oracle:
         floor = self.case.rule(self.dtype).grad_floor
         return 0.0 if floor is None else self._at_values(floor)
 
-    def scope(self, tensors: Mapping[str, Tensor]) -> dict[str, Any]:
-        """In which to evaluate an expression of the spec on these values."""
-        case = self.case
-        dtypes = {key: info.dtype for key, info in case.input_infos.items()}
-        named = nest({key: _Finite(t, dtypes.get(key) or T) for key, t in tensors.items()})
-        return dict.fromkeys(case.spec.inputs) | case.sizes | case.constants | named
-
     def _at_values(self, floor: Expression) -> float:
         try:
-            return abs(float(floor.evaluate(self.scope(self.outputs | self.wide))))
+            return abs(float(floor.evaluate(scope_at(self.case, self.outputs | self.wide))))
         except (Unbound, Unevaluable, TypeError) as error:
             raise BrokenReference(f"the floor `{floor}` is no number: {error}") from None
 

@@ -8,6 +8,7 @@ from opcheck.expr.expression import Expression, Unbound, Unevaluable
 from opcheck.oracle.allowance import finite
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
+from opcheck.oracle.scope import scope_at
 from opcheck.oracle.split import agree
 from opcheck.tensors.dtypes import cast, is_float, name_of, range_of, widen
 from opcheck.tensors.keys import name_in, nest
@@ -38,7 +39,7 @@ def _evaluated(oracle: Oracle, key: str, unread: Expression | str) -> object:
     index = int(key.partition("[")[2][:-1] or 0)
     if isinstance(unread, Expression):
         try:
-            return unread.evaluate({"i": index} | oracle.scope(oracle.wide))
+            return unread.evaluate({"i": index} | scope_at(oracle.case, oracle.wide))
         except Unbound as unbound:
             raise BrokenReference(f"`unread` of {key} needs {unbound.symbol}") from None
         except Unevaluable as error:

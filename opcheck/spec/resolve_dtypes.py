@@ -53,7 +53,8 @@ def _resolve(
     inputs: Mapping[str, Input],
 ) -> Iterator[Problem]:
     written = declared.written_dtype or (T,)
-    declared.dtypes = (T,) if isinstance(written, Expression) else written
+    # Into the cached property's place: pydantic 2.9 refuses a plain assignment.
+    vars(declared)["dtypes"] = (T,) if isinstance(written, Expression) else written
     if not isinstance(written, Expression):
         return
     if strange := sorted(written.names.difference(options, CONSTANTS)):
@@ -64,6 +65,6 @@ def _resolve(
         yield place, f"it follows {open_ended[0]}, which can be anything; give that `choices`"
     else:
         try:
-            declared.dtypes = tuple(dict.fromkeys(possible(written, options)))
+            vars(declared)["dtypes"] = tuple(dict.fromkeys(possible(written, options)))
         except ValueError as error:
             yield place, str(error)

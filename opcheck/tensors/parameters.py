@@ -11,6 +11,7 @@ class Parameters:
     named: frozenset[str]
     required: frozenset[str]
     takes_all: bool  # it has **kwargs
+    is_runner: bool = False  # no function, but a program that declines what it does not know
 
     @classmethod
     def of(cls, function: Callable[..., Any]) -> "Parameters":

@@ -2,6 +2,8 @@
 
 import pytest
 
+from opcheck.results import RunVerdict
+
 PRODUCT = """
 dims: {M: 8, K: 64}
 inputs: {a: {shape: [M, K]}, b: {shape: [K, M]}}
@@ -61,7 +63,7 @@ def test_an_output_from_a_list_is_told_to_the_kernel(op):
     told = kernel % (", output_dtypes", "output_dtypes['out']")
     assert op.wrong(told, "float16", options="mixed=True") == {}
     untold = op.wrong(kernel % ("", "f32"), "float16", options="mixed=True")
-    assert untold == {"output": "unsupported: the kernel does not take output_dtypes"}
+    assert untold == {"output": "unsupported: the kernel does not take output_dtypes (optional)"}
 
 
 def test_an_added_attribute_reaches_only_a_kernel_that_names_it(op):
@@ -70,7 +72,7 @@ def test_an_added_attribute_reaches_only_a_kernel_that_names_it(op):
     released = "def op(**given): return np.matmul(*given.values())"
     assert op.wrong(released) == {}
     op.case("attrs: {to: float32}")
-    assert op.wrong(released) == {"output": "unsupported: the kernel does not take to"}
+    assert op.wrong(released) == {"output": "unsupported: the kernel does not take to (optional)"}
     named = "def op(a, b, to): return np.matmul(a, b, dtype=to)"
     assert op.wrong(named, "float16", options="mixed=True") == {}
 
@@ -99,7 +101,7 @@ def test_floats_integers_and_booleans_can_all_be_under_test(op):
         dims: {N: 50}
         inputs: {x: {shape: [N]}, y: {shape: [N]}}
         outputs: {out: {like: x}}
-        dtypes: [float32, int32, uint8, bool, uint16]
+        dtypes: [float32, int64, int32, uint8, bool, uint16]
         """,
         "def op(x, y): return np.maximum(x, y)",
     )
@@ -111,6 +113,8 @@ def test_floats_integers_and_booleans_can_all_be_under_test(op):
     new = "def op(x, y): return np.where(x > y, x, y)"
     assert op.wrong(new, "uint16") == {"output": "unsupported: no kernel in uint16"}
     assert op.wrong(new, "uint16", options="dtypes=['uint16']") == {}
+    floats_only = op.wrong(new, "int64", options="dtypes=['float32']")
+    assert floats_only == {"output": "unsupported: no kernel in int64"}
 
 
 @pytest.mark.parametrize(
@@ -145,3 +149,17 @@ def test_a_carrier_must_hold_4_bit_values(op):
     )
     wrong = op.wrong("def op(x): return x.astype(np.int8) + 16")
     assert "which is no int4" in wrong["output"]
+
+
+def test_an_invalid_call_reaches_any_kernel(op):
+    case = "inputs: {w: {dtype: float32}}, raises: true"
+    op.define(WEIGHTED, "def op(x, w): return x * w", case)
+    assert op.wrong("def op(x, w): raise TypeError('one dtype')", "float16") == {}
+
+
+def test_strict_asks_only_for_the_mixed_cases_that_are_written(op):
+    op.define(WEIGHTED, "def op(x, w): return np.tanh(x) * w", "inputs: {w: {dtype: float32}}")
+    (written,) = op.results(NORM % 1, "float16")
+    generated = written.model_copy(update={"case": "edge[w.dtype=float32]"})
+    strict = RunVerdict(exit_status=0, strict=True)
+    assert (strict.fails(written), strict.fails(generated)) == (True, False)

@@ -128,3 +128,11 @@ def test_a_large_update_is_judged_in_slices(op):
 def test_a_mistake_gives_one_message(files, outputs, words):
     files.spec(f"inputs: {{x: {{shape: [A]}}}}\noutputs: {outputs}")
     assert words in files.diagnostic("mine")
+
+
+def test_autograd_follows_an_update(op):
+    op.define(APPEND % "T", PURE_APPEND)
+    right = "def op(cache, x, slots): cache[slots] = 3 * x"
+    assert op.wrong(right, backend="TorchBackend('mine')") == {}
+    detached = "def op(cache, x, slots): cache[slots] = 2 * x + x.detach()"
+    assert "grad x" in op.wrong(detached, backend="TorchBackend('mine')")["grad"]

@@ -1,0 +1,23 @@
+"""How coarsely a correct kernel may round. `compute` is what it declares of its products."""
+
+from functools import reduce
+
+from opcheck.cases.case import Case
+from opcheck.tensors.dtypes import ANY_FLOAT, FLOATS, NARROW_FLOATS, OPERANDS, Precision
+
+
+def output_precision(dtype: str, tested: str, compute: str | None) -> Precision:
+    """An output may round in its own dtype and the accumulator's, whatever its inputs are."""
+    is_short = tested in ANY_FLOAT and tested != "float64"
+    return _coarsest(dtype, "float32" if is_short else None, compute)
+
+
+def backward_precision(case: Case, tested: str, compute: str | None) -> Precision:
+    """A backward pass may round in the dtype under test too, and it reuses the outputs."""
+    outputs = {case.output_dtype(key, tested) for key in case.constraints}
+    return _coarsest("float32" if tested in NARROW_FLOATS else tested, compute, *outputs)
+
+
+def _coarsest(*stages: str | None) -> Precision:
+    rounding = [OPERANDS[each] for each in stages if each in OPERANDS]
+    return reduce(Precision.narrowed, rounding, FLOATS["float64"])
