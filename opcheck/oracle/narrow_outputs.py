@@ -42,7 +42,9 @@ class NarrowOutput:
             if not is_right.all():
                 is_right |= self._is_near(got, ~is_right) & ~self._is_copied_tie(got, want)
         none = np.zeros(want.shape)
-        return Expected(np.where(is_right, got, want), self.dtype, none, none)
+        values = np.where(is_right, got, want)
+        values = values if self.dtype in NARROW_FLOATS else cast(values, "int64")
+        return Expected(values, self.dtype, none, none)
 
     def _is_left_open(self, got: Array) -> Array:
         """What the dtype cannot hold: NaN in some, and an overflow, which may saturate or not."""
