@@ -58,8 +58,8 @@ class Exchange:
     def backend(self, *faults):
         return "exec:" + shlex.join([sys.executable, runner.__file__, *map(str, faults)])
 
-    def live(self, *faults, timeout=60, **selection):
-        request = Request(Selection(**selection), [self.backend(*faults)], timeout=timeout)
+    def live(self, *faults, **selection):
+        request = Request(Selection(**selection), [self.backend(*faults)])
         return run(request, InProcessPool())
 
     def export(self, **selection):

@@ -5,9 +5,7 @@ Its arguments name what it does wrong, and may end with the number of the one ca
 
 import json
 import os
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -89,14 +87,8 @@ def main(*words):
         print(f"note on call {folder.name}", file=sys.stderr, flush=True)
         if "crash" in faults:
             os.abort()
-        if "hang" in faults:
-            children = [subprocess.Popen(["sleep", "60"], start_new_session=n) for n in (0, 1)]
-            Path("hanging").write_text(
-                f"{os.getpid()} {children[0].pid} {children[1].pid} {folder}"
-            )
-            time.sleep(60)
         answer(folder, faults)
-        print("done", flush="unflushed" not in faults)
+        print("done", flush=True)
 
 
 if __name__ == "__main__":

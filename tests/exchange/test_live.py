@@ -7,7 +7,13 @@ from pathlib import Path
 import pytest
 
 from opcheck.errors import UsageError
-from opcheck.results import FAILURES
+from opcheck.results import FAILURES, Selection
+from opcheck.runner.pool import InProcessPool
+from opcheck.runner.run import Request, run
+
+# It replies but prints no line, and has two children, of which one leaves its session.
+HANGING = """exec:sh -c 'read folder; echo {} > "$folder/error.json"; sleep 60 & child=$!
+setsid sleep 60 & echo $$ $child $! "$folder" > hanging; wait'"""
 
 
 def failures(report):
@@ -64,25 +70,20 @@ def test_a_broken_reply_to_other_values_is_not_passed_over(exchange):
     assert (found.check, found.status) == ("repeat", "error")
 
 
-def test_a_line_that_is_not_flushed_gets_a_hint(exchange, monkeypatch):
-    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    (found,) = failures(exchange.live("unflushed", 1, timeout=3, keyword="plain"))
-    assert (found.status, "flush standard output" in found.message) == ("timeout", True)
-
-
 def test_a_timeout_leaves_nothing_running(exchange):
-    (found,) = failures(exchange.live("hang", timeout=3, keyword="plain"))
-    assert found.status == "timeout"
+    request = Request(Selection(keyword="plain"), [HANGING], timeout=2)
+    (found,) = failures(run(request, InProcessPool()))
+    assert (found.status, "flush standard output" in found.message) == ("timeout", True)
     wait_until(nothing_is_left)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_nor_does_a_signal(exchange, number):
-    command = [sys.executable, "-m", "opcheck", "run", "-b", exchange.backend("hang")]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+    command = [sys.executable, "-m", "opcheck", "run", "-b", HANGING]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as opcheck:
         wait_until(lambda: Path("hanging").exists() and Path("hanging").read_text())
-        run.send_signal(number)
-    assert run.returncode == (2 if number == signal.SIGINT else -number)
+        opcheck.send_signal(number)
+    assert opcheck.returncode == (2 if number == signal.SIGINT else -number)
     wait_until(nothing_is_left)
 
 
