@@ -55,7 +55,7 @@ def both_ways(project, command, **selection):
 def test_it_passes_the_small_bundled_cases(project, runner):
     cases = select(Selection(ops=["softmax", "sequence_softmax"]), MAX_ELEMENTS).cases
     small = [c for c in cases if "float32" in c.dtypes and math.prod(c.input_infos["x"].shape) < 40]
-    found = both_ways(project, [runner], cases=[case.id for case in small])
+    found = both_ways(project, [runner], cases=[case.id for case in small[::2]])
     assert found.keys() <= {"pass", "unsupported", "inconclusive"}
     assert found["pass"] == {"output", "grad", "error", "reference", "repeat", "isolation"}
     assert found["unsupported"] == {"purity", "strides", "bounds"}

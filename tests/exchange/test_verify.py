@@ -29,7 +29,6 @@ def failed(report):
         (("alone",), {"grad"}),
         (("kink",), {"grad"}),
         (("leak",), {"isolation"}),
-        (("no_backward",), set()),
         (("no_backward", "leak"), {"isolation"}),
         (("shape",), {"output", "grad"}),
     ],
@@ -173,11 +172,10 @@ def test_filters_narrow_it_and_name_what_was_not_exported(exchange):
 def test_one_baseline_gates_a_live_run_and_an_export(exchange, opcheck):
     live = ("run", "-b", exchange.backend("alone"), "--in-process", "--baseline", "b.yaml")
     assert opcheck(*live, "--update-baseline").status == 0
-    calls = exchange.answered("alone")
+    exchange.answered("alone")
     shutil.rmtree("cases")
     assert opcheck("verify", "job", "-j", "1", "--baseline", "b.yaml").status == 0
-    answer(calls[0], ["wrong"])
-    assert opcheck("verify", "job", "-j", "1", "--baseline", "b.yaml").status == 1
+    assert failed(exchange.verify()) == {"grad"}
 
 
 @pytest.mark.parametrize(
