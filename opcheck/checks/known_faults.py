@@ -6,7 +6,7 @@ from dataclasses import replace
 from opcheck.checks.remainder import Observation, is_left_open, remainder
 from opcheck.checks.trial import Trial, identical
 from opcheck.checks.verdict import Verdict
-from opcheck.interface.calls import Failure
+from opcheck.interface.calls import CallFailed, Failure
 from opcheck.interface.known_faults import Claim, WrongValues
 from opcheck.oracle.reference import BrokenReference
 from opcheck.results import Check
@@ -24,9 +24,12 @@ def excuse(trial: Trial, check: Check, verdict: Verdict) -> dict[str, str] | Ver
     if whole := next((claim for claim in claims if not claim.objection), None):
         return verdict.behind if verdict.behind and verdict.behind.failed else _fields(whole)
     try:
-        found = _by_effects(trial, check, verdict) if verdict.failed else verdict
+        has_values = verdict.failed and not trial.case.raises
+        found = _by_effects(trial, check, verdict) if has_values else verdict
     except BrokenReference as error:
         found = _noted(verdict, f"no reference for the call that a known fault describes: {error}")
+    except CallFailed as failed_call:
+        found = _noted(verdict, f"a call to judge a known fault failed: {failed_call.message}")
     if isinstance(found, Claim):
         return _fields(found)
     found = _objecting(found, claims)

@@ -3,7 +3,7 @@ import pytest
 import torch
 
 import opcheck
-from opcheck.backends.torch.eager import cpu
+from opcheck.backends.torch.eager import cpu, cuda
 from opcheck.backends.torch.kernels import row_conv
 from opcheck.results import FAILURES
 from opcheck.suite import BUNDLED
@@ -86,6 +86,11 @@ def test_a_result_must_be_a_tensor_on_the_backends_device(project, result, words
     (found,) = project.check("mine.py")
     assert found.status == "fail"
     assert words in found.message
+
+
+def test_cuda_lists_only_faults_that_are_marked_as_read_from_source():
+    assert {fault.op for fault in cuda.known_faults} == {"ctc_loss", "sequence_pool"}
+    assert all("read from torch's CUDA source" in str(fault) for fault in cuda.known_faults)
 
 
 @needs_gpu

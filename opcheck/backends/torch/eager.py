@@ -15,7 +15,7 @@ for function, options in kernel:
 
 # Other devices have other kernels, so a fault of the CPU excuses them only where the source agrees.
 _SAME_IN_CUDA_SOURCE = ("ctc_loss", "sequence_pool")
-_FROM_SOURCE = "no GPU: read from torch's CUDA source"
+_FROM_SOURCE = "the CPU only; read from torch's CUDA source"
 for function, options in known_fault:
     cpu.known_fault(**options)(function)
     if options["op"] in _SAME_IN_CUDA_SOURCE:
