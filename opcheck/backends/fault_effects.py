@@ -5,13 +5,14 @@ from typing import TypeAlias
 import numpy as np
 
 from opcheck.faults import Effects, Workaround, Wrong
+from opcheck.interface.effects import Mask
 from opcheck.tensors.dtypes import FLOATS, cast, widen
 from opcheck.tensors.ragged import Array, Ragged
 
 Tensors: TypeAlias = dict[str, Array]
 
 
-def between(tensor: str, a: Array | float, b: Array | float, where: Array | bool = True) -> Wrong:
+def between(tensor: str, a: Array | float, b: Array | float, where: Mask = True) -> Wrong:
     """The elements lie between two values, given in either order."""
     return Wrong(tensor, where, values=(a + b) / 2, error=np.abs(a - b) / 2)
 

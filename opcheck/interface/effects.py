@@ -8,7 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from opcheck.tensors.ragged import Array
+
+Mask: TypeAlias = Array | np.bool_ | bool
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class Wrong:
     """
 
     tensor: str
-    where: Array | bool = True
+    where: Mask = True
     values: Array | float | None = None
     error: Array | float | None = None
     want: float | None = None

@@ -19,4 +19,4 @@ _FROM_SOURCE = "the CPU only; read from torch's CUDA source"
 for function, options in known_fault:
     cpu.known_fault(**options)(function)
     if options["op"] in _SAME_IN_CUDA_SOURCE:
-        cuda.known_fault(**options | {"seen": _FROM_SOURCE})(function)
+        cuda.known_fault(**{**options, "seen": _FROM_SOURCE})(function)

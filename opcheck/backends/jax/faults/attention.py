@@ -41,7 +41,7 @@ def query_without_keys(v: Array, mask: Array | None, causal: bool, cotangents: T
     if mask is None:
         return
     seen = ~np.isneginf(mask)
-    if (is_blind := ~(np.tril(seen) if causal else seen).any(1)).any():
+    if (is_blind := np.asarray(~(np.tril(seen) if causal else seen).any(1))).any():
         yield from blind_queries(mask, is_blind, cotangents)
         if causal:
             yield between("out", v.min(), v.max(), is_blind[:, None])

@@ -27,7 +27,7 @@ def nonfinite_in_one_channel(
         sides = [(0, 0), (0, 0), *((pad, pad) for pad in padding)]
         is_odd = np.pad(~np.isfinite(x).all(1, keepdims=True), sides)
         spans = [gap * (taps - 1) + 1 for gap, taps in zip(dilation, weight.shape[2:], strict=True)]
-        windows = sliding_window_view(is_odd, spans, (2, 3))  # type: ignore[call-overload]
+        windows = sliding_window_view(is_odd, spans, (2, 3))
         taps = windows[:, :, :: stride[0], :: stride[1], :: dilation[0], :: dilation[1]]
         yield Wrong("out", taps.any((4, 5)), values=np.nan)
 

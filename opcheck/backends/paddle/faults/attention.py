@@ -77,7 +77,7 @@ def no_visible_key(mask: Array | None, cotangents: Tensors) -> Effects:
     x, mask = paddle.ones([1, 1, 1, 1]), paddle.full([1, 1], -np.inf)
     functional.scaled_dot_product_attention(x, x, x, mask)  # NaN; right: 0
     """
-    if mask is not None and (is_blind := np.isneginf(mask).all(1)).any():
+    if mask is not None and (is_blind := np.asarray(np.isneginf(mask).all(1))).any():
         yield from blind_queries(mask, is_blind, cotangents)
 
 

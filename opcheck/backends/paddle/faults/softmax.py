@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opcheck.backends.fault_effects import Tensors
 from opcheck.backends.paddle.faults import known_fault
 from opcheck.backends.paddle.faults.sizes import spread
 from opcheck.faults import AsIf, Effects, Wrong
@@ -36,12 +37,13 @@ def distant_logits(x: Array, axis: int) -> Effects:
     reason="the vector code of softmax takes a NaN for a very low logit",
     dtypes=["float32"],
 )
-def nan(x: Array, axis: int) -> Effects:
+def nan(x: Array, axis: int, outputs: Tensors) -> Effects:
     """
     functional.softmax(paddle.to_tensor([0.0] * 7 + [np.nan]))  # 0.143 first; right: NaN
     """
     if x.shape[axis] >= 8 and np.isnan(x).any():
-        yield AsIf(x=clipped(np.where(np.isnan(x), -np.inf, x), axis))
+        adds_up = np.abs(outputs["out"].sum(axis, keepdims=True) - 1) < 1e-3
+        yield Wrong("out", adds_up, values=0.5, error=0.5, want=np.nan)
 
 
 @known_fault("log_softmax", reason=f"log_softmax {CLIPS}", evidence=CLIPS_ON_PURPOSE)

@@ -90,7 +90,7 @@ def nonfinite_in_a_padded_batch(
         return
     by_step = x if time_major else x.swapaxes(0, 1)
     is_padding = np.arange(len(by_step))[:, None, None] >= sequence_length[:, None]
-    entries = is_padding.any(0) & ~np.isfinite(by_step).all((0, 2))[:, None]
+    entries = is_padding.any(0) & ~np.isfinite(by_step).all((0, 2)).reshape(-1, 1)
     for name in outputs:
         where = entries[:, None] if name == "out" and not time_major else entries
         yield Wrong(name, where, values=np.nan)

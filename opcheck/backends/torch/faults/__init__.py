@@ -3,12 +3,14 @@
 The lines import `torch`, and `functional` from `torch.nn`.
 """
 
+from typing import Any
+
 from opcheck.backends.registry import Registry
 
 SEEN = "torch 2.13.0, CPU"
 # Takes the arguments of `Backend.known_fault`.
 known_fault = Registry(__name__, seen=SEEN, versions={"torch": ">=2.11,<2.14"}, kind="bug")
-OVERFLOWS = {
+OVERFLOWS: dict[str, Any] = {
     "dtypes": ["float16"],
     "kind": "documented limit",
     "evidence": "Torch's note on numerical accuracy says that an intermediate result may overflow.",
