@@ -10,8 +10,8 @@ from opcheck.checks.verdict import Verdict
 from opcheck.exchange.client import CaseClient, ComputeDeclared
 from opcheck.exchange.request import Request
 from opcheck.interface.calls import CallFailed, Description, KernelInfo, KernelOptions
+from opcheck.interface.sources import ANY_OP
 from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result, Status
-from opcheck.runner.external import ANY_OP
 from opcheck.tensors.dtypes import DTYPES
 from opcheck.tensors.parameters import Parameters
 

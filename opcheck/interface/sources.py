@@ -13,6 +13,7 @@ from opcheck.errors import UsageError, unknown
 from opcheck.interface.backend import Backend, constructed
 
 GROUP = "opcheck.backends"
+ANY_OP = "*"  # a runner lists no ops: it is offered every call, and declines those that it lacks
 
 
 @dataclass(frozen=True)

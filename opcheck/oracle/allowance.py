@@ -187,7 +187,7 @@ def widened(
     standard, tight = expected.standard, expected.tight
     if rounding is not None:
         ulp, scale = FLOATS[expected.dtype].ulp(finite(expected.values)), magnitude(rounding, 0.0)
-        standard = np.maximum(standard, ulp + (3 * u + 4 * UNSTABLE * u_sum) * scale)
+        standard = np.maximum(standard, ulp + (3 * u + ROUNDINGS * UNSTABLE * u_sum) * scale)
         tight = np.maximum(tight, ulp / 2 + (4 * u_sum + arithmetic.operands) * scale)
     standard, tight = standard + UNSTABLE * u_sum * extra, tight + u_sum * extra
     return replace(expected, standard=np.asarray(standard), tight=np.asarray(tight))

@@ -8,10 +8,10 @@ import click
 
 from opcheck.cases.case import Case
 from opcheck.interface.calls import Description, KernelInfo
+from opcheck.interface.sources import ANY_OP
 from opcheck.report.manual import case_rows
 from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
 from opcheck.results import DEFAULT_FORM
-from opcheck.runner.external import ANY_OP
 from opcheck.suite import Specs, Suite
 from opcheck.tensors.dtypes import FLOATS
 

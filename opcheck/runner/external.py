@@ -9,8 +9,6 @@ from opcheck.interface.calls import Description, KernelInfo
 from opcheck.interface.sources import ExternalSource
 from opcheck.results import Result
 
-ANY_OP = "*"  # a runner lists no ops: it is offered every call, and declines those that it lacks
-
 
 class External(Protocol):
     @property

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from opcheck.errors import UsageError, unknown
 from opcheck.interface.options import unknown_names
-from opcheck.interface.sources import BackendRef, numbered, project_backends, resolve
+from opcheck.interface.sources import ANY_OP, BackendRef, numbered, project_backends, resolve
 from opcheck.results import BackendInfo, Selection
-from opcheck.runner.external import ANY_OP
 from opcheck.runner.pool import Pool
 from opcheck.runner.process.workers import Target
 from opcheck.suite import Specs
