@@ -62,7 +62,7 @@ def trials():
     yield "rope", liger_rope, llama_rope, (q, k, angles.cos(), angles.sin()), declared
 
     args = tensor(4, 75), torch.tensor([3, -100, 74, 0])
-    declared = {"overwrites": ["logits"], "backward_once": True}
+    declared = {"overwrites": ["logits"]}
     yield "cross entropy", liger_loss, F.cross_entropy, args, declared
 
 

@@ -10,7 +10,7 @@ from opcheck.api.in_process import NO_TIMEOUT, CallerPool, register
 from opcheck.api.pair import Pair, Refused
 from opcheck.cases.case import Case
 from opcheck.checks.run_checks import CheckOptions
-from opcheck.errors import UsageError
+from opcheck.errors import Untrustworthy, UsageError
 from opcheck.interface.options import unknown_names
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.oracle.trust import require_trust
@@ -107,7 +107,10 @@ class Comparison:
         try:
             require_trust(Reference(case), {key: widen(values) for key, values in inputs.items()})
         except BrokenReference as error:
-            raise UsageError(f"{error}\n{error.log}".strip()) from None
+            text, cause = str(error), error.__context__
+            if cause and not isinstance(cause, Untrustworthy):
+                text += "\nit takes the arguments as they are, but cannot be lifted to float64"
+            raise UsageError(text) from cause
 
     def run_edges(self, shapes: Shapes) -> None:
         for edge in shapes.edges(self._selection.deep):

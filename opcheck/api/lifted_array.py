@@ -11,7 +11,7 @@ _NARROW = ("float32", "float16", "bfloat16")
 
 def lifted(value: Any) -> Any:
     """What leaves the array behind, as `np.asarray` does, is not lifted."""
-    return _map(lambda array: array.view(_lifting(type(array))), value)
+    return _map(lambda array: array.view(_lifting(array.__class__)), value)
 
 
 def _wide(dtype: Any) -> Any:

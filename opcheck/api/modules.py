@@ -38,7 +38,7 @@ class Modules:
                 for table in (part._parameters, part._buffers):
                     originals.append((table, dict(table)))
                     for key, tensor in table.items():
-                        if (name := self._names.get(id(tensor))) in tensors:
+                        if (name := self._names.get(id(tensor), "")) in tensors:
                             table[key] = tensors[name]
                         elif tensor is not None:
                             table[key] = copy(tensor)

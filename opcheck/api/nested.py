@@ -26,7 +26,7 @@ def _items(value: Any) -> list[tuple[Any, Any]]:
 def leaves(value: Any, path: str) -> dict[str, Any]:
     if not isinstance(value, Mapping | list | tuple):
         return {path: value}
-    found = {}
+    found: dict[str, Any] = {}
     for step, item in _items(value):
         found |= leaves(item, _joined(path, step))
     return found

@@ -185,6 +185,7 @@ def test_declarations():
         (lambda x: torch.from_numpy(np.exp(x.numpy().astype("f4"))), "not lifted to float64"),
         (lambda x: x.exp() + x.detach(), "at odds with its numeric gradient"),
         (lambda x: x @ x, "raised RuntimeError"),
+        (lambda x: x * {torch.float32: 1}[x.dtype], "cannot be lifted to float64"),
         (lambda x: None, "returned no tensor"),
     ],
 )
