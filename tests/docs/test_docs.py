@@ -23,7 +23,8 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("cases", {"pass"}),
         ("specs", {"pass"}),
         ("dtypes", {"pass"}),
-        ("backends", {"pass", "xfail"}),
+        ("backends", {"pass"}),
+        ("known-faults", {"pass", "xfail"}),
     ],
 )
 def test_the_examples_run(project, opcheck, page, statuses):
@@ -61,8 +62,8 @@ NAMES = {
     },
     "backends": {
         *inspect.signature(Backend).parameters,
-        *inspect.signature(Backend.known_fault).parameters.keys() - {"self", "op"},
     },
+    "known-faults": inspect.signature(Backend.known_fault).parameters.keys() - {"self", "op"},
 }
 
 
