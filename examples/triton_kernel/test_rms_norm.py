@@ -27,4 +27,7 @@ def test_on_one_size():
 
 
 def test_on_edge_sizes():
-    opcheck.compare(rms_norm, llama_rms_norm, arguments(), {"eps": 1e-6}, shapes=["N D", "D"])
+    small = {} if DEVICE == "cuda" else {"k": "edge[D="}  # the interpreter is too slow for the rest
+    opcheck.compare(
+        rms_norm, llama_rms_norm, arguments(), {"eps": 1e-6}, shapes=["N D", "D"], **small
+    )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from opcheck.api.cost import is_affordable
 from opcheck.api.edge_sizes import Shapes
 from opcheck.api.given_case import given_case
 from opcheck.api.in_process import NO_TIMEOUT, CallerPool, register
@@ -41,6 +42,7 @@ class Comparison:
         self._dtypes = self._selection.dtypes or [arguments.dtype]
         self._require_dtypes()
         self._left_out: list[str] = []
+        self._too_large: list[str] = []
         self._rounded: set[str] = set()  # the dtypes that a wider output passes through
         self._notes = pair.prepare(is_moved)
         self._grad = tuple(
@@ -116,6 +118,11 @@ class Comparison:
         for edge in shapes.edges(self._selection.deep):
             if not self._is_selected((like := edge.case).name):
                 continue
+            if probes := shapes.probes(edge):
+                small, doubled = (shapes.values(each, 0) for each in probes[:2])
+                if not is_affordable(self._pair, small, doubled, probes[2]):
+                    self._too_large.append(like.name)
+                    continue
             values = shapes.values(edge, self._record.seed)
             for dtype in self._dtypes[: like.max_dtypes]:
                 try:
@@ -158,4 +165,7 @@ class Comparison:
         if count := len(self._left_out):
             sizes = "1 edge size was" if count == 1 else f"{count} edge sizes were"
             notes.append(f"{sizes} left out, as the reference refused: {self._left_out[0]}")
+        if self._too_large:
+            names = ", ".join(self._too_large)
+            notes.append(f"left out, as the reference would take too long or cannot run: {names}")
         return notes

@@ -23,6 +23,8 @@ from opcheck.tensors.ragged import Array
 
 _SMALL = 2000  # elements: up to here, the caller's sizes are those that an edge size is paired with
 _SMALL_SIZE, _SMALL_AXIS = 16, 2
+_LONG = 8192  # real kernels may refuse a longer axis, so it takes `deep` or arguments as long
+_PROBE = 128  # the size at which a reference's cost is measured
 _SAMPLE = 2**16  # elements that stand for a large tensor's values
 _FEW = 4  # distinct values: a mask, or a weight of ones
 
@@ -33,6 +35,10 @@ class EdgeSizes:
 
     case: Case  # of a spec that has only the shapes
     shapes: dict[str, tuple[int, ...]]  # by argument
+
+    @property
+    def longest(self) -> int:
+        return max((size for shape in self.shapes.values() for size in shape), default=0)
 
 
 class Shapes:
@@ -67,12 +73,35 @@ class Shapes:
         if sum(math.prod(each.shape) for each in self._given.input_infos.values()) > _SMALL:
             sizes = {name: _smaller(size) for name, size in sizes.items()}
         spec = self._spec({k: list(v) if isinstance(v, tuple) else v for k, v in sizes.items()})
-        seen = [{key: info.shape for key, info in self._given.input_infos.items()}]
-        for case in generated_cases(spec, []):
-            shapes = {key: info.shape for key, info in case.input_infos.items()}
-            if shapes not in seen and (deep or not case.is_deep) and not self._broadcasts(case):
-                seen.append(shapes)
-                yield EdgeSizes(case, {self._keys[key]: shape for key, shape in shapes.items()})
+        seen = [(given := self._edge(self._given)).shapes]
+        for edge in map(self._edge, generated_cases(spec, [])):
+            is_deep = edge.case.is_deep or edge.longest > max(_LONG, given.longest)
+            if (
+                edge.shapes not in seen
+                and (deep or not is_deep)
+                and not self._broadcasts(edge.case)
+            ):
+                seen.append(edge.shapes)
+                yield edge
+
+    def _edge(self, case: Case) -> EdgeSizes:
+        return EdgeSizes(case, {self._keys[k]: info.shape for k, info in case.input_infos.items()})
+
+    def probes(self, edge: EdgeSizes) -> tuple[EdgeSizes, EdgeSizes, float] | None:
+        """The same with its long axes short, and twice that; and how much longer they are."""
+        if (factor := edge.longest / _PROBE) < 2:
+            return None
+
+        def shrunk(size: Any, times: int) -> Any:
+            if isinstance(size, tuple):
+                return [shrunk(each, times) for each in size]
+            return 8 * times * round(size / factor / 16) if size >= edge.longest / 8 else size
+
+        def probe(times: int) -> EdgeSizes:
+            dims = {name: shrunk(size, times) for name, size in edge.case.sizes.items()}
+            return self._edge(bind(edge.case.spec, validate(RawCase, {"name": "a", "dims": dims})))
+
+        return probe(1), probe(2), factor
 
     def _broadcasts(self, case: Case) -> bool:
         """A size of 1 against a weight that keeps its size: the reference would not refuse it."""

@@ -126,7 +126,7 @@ class Pair:
                 return
         self.in_torch = False
         with contextlib.suppress(Exception):
-            if not any(map(is_torch, self._widely(inputs).values())):
+            if not any(map(is_torch, self.widely(inputs).values())):
                 return
         self.in_torch = True
 
@@ -146,7 +146,7 @@ class Pair:
         self._around = epsilon if epsilon.is_needed else contextlib.nullcontext()
         return outputs
 
-    def _widely(self, inputs: Mapping[str, Array]) -> dict[str, Any]:
+    def widely(self, inputs: Mapping[str, Array]) -> dict[str, Any]:
         wide = {name: np.array(widen(values)) for name, values in inputs.items()}
         if self.in_torch:
             from opcheck.backends.torch.reference import TorchReference
@@ -164,7 +164,7 @@ class Pair:
         except Exception:
             outputs = None  # it may need float64, or have no CPU kernel for a half type
         try:
-            found = {key: dtype_name(t) for key, t in (outputs or self._widely(inputs)).items()}
+            found = {key: dtype_name(t) for key, t in (outputs or self.widely(inputs)).items()}
         except Exception as error:
             text = str(error) if isinstance(error, Untrustworthy) else f"raised {summarise(error)}"
             raise Refused(text) from error
@@ -189,7 +189,7 @@ class Pair:
     def _rounds_inside(self, inputs: Mapping[str, Array], outputs: dict[str, Any]) -> bool:
         """Whether wide outputs are further from the exact ones than float32 would leave them."""
         with contextlib.suppress(Exception), np.errstate(all="ignore"):
-            exact = self._widely(inputs)
+            exact = self.widely(inputs)
             errors = {key: finite(_as_array(t) - exact[key]) for key, t in outputs.items()}
             return any(rms(errors[k]) > _FLOAT32_ERROR * rms(finite(exact[k])) for k in errors)
         return False

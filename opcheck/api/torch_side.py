@@ -5,8 +5,10 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from opcheck.backends.torch.backend import TorchBackend
+from opcheck.backends.torch.lifting import Lifting
 from opcheck.backends.torch.precision import full_precision
 from opcheck.errors import UsageError
 from opcheck.tensors.ragged import Array
@@ -83,6 +85,24 @@ class DefaultEpsilon(torch.overrides.TorchFunctionMode):
         if is_norm and (args[3] if len(args) > 3 else kwargs.get("eps")) is None:
             args, kwargs, self.is_needed = args[:3], kwargs | {"eps": self.eps}, True
         return function(*args, **kwargs)
+
+
+class Counting(Lifting):
+    """Notes the size of every intermediate, with attention taken apart."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sizes: list[int] = []
+
+    def run(self, op: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
+        result = op(*args, **kwargs)
+        self.sizes += [result.numel()] if isinstance(result, torch.Tensor) else []
+        return result
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        with sdpa_kernel(SDPBackend.MATH), super().applied():
+            yield
 
 
 def array_of(tensor: torch.Tensor) -> Array:

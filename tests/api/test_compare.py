@@ -223,18 +223,23 @@ def test_edge_sizes_find_a_tail_that_the_arguments_do_not_have():
         blocks = max(x.shape[-1] // 8, 1) * 8
         return x * weight * torch.rsqrt(x[..., :blocks].pow(2).mean(-1, keepdim=True) + 1e-6)
 
-    args, options = (tensor(3, 16), tensor(16)), {"shapes": ["... D", "D"], "checks": ["output"]}
+    args, options = (
+        (tensor(3, 16), tensor(16)),
+        {"shapes": ["... D", "D"], "checks": ["output"], "k": "edge[D="},
+    )
     assert not failed(whole_blocks, llama_norm, args)
     assert failed(whole_blocks, llama_norm, args, **options)
-    assert len(opcheck.compare(norm, llama_norm, args, **options).results) > 10
+    assert len(opcheck.compare(norm, llama_norm, args, **options).results) > 5
 
 
 def test_sizes_that_the_reference_refuses_are_counted():
     def halves(x):
         return x.unflatten(-1, (2, -1)).prod(-2)
 
-    report = opcheck.compare(halves, halves, (tensor(3, 16),), shapes=["3 D"], checks=["output"])
-    assert "edge sizes were left out" in str(report) and len(report.results) > 1
+    report = opcheck.compare(
+        halves, halves, (tensor(3, 16),), shapes=["3 D"], checks=["output"], k="edge[D="
+    )
+    assert "left out, as the reference refused" in str(report) and report.ok
 
 
 def test_generated_indices_stay_inside_their_axis():
@@ -244,7 +249,7 @@ def test_generated_indices_stay_inside_their_axis():
         ran.add(logits.shape[1])
         return F.cross_entropy(logits, target, reduction="sum")
 
-    report = opcheck.compare(loss, loss, args, shapes=["N V", "N"], checks=["output"])
+    report = opcheck.compare(loss, loss, args, shapes=["N V", "N"], checks=["output"], k="edge[N=")
     assert not report.notes and {1, 7} <= ran
 
 
@@ -294,3 +299,18 @@ def test_tensors_of_8_bits():
 def test_the_default_epsilon_of_rms_norm_is_that_of_the_dtype_under_test():
     x = (1e-3 * tensor(3, 16)).detach().requires_grad_()
     assert not failed(torch.nn.RMSNorm(16), torch.nn.RMSNorm(16), (x,), dtypes=["f32", "f64"])
+
+
+@pytest.mark.parametrize("array", [torch.Tensor.detach, torch.Tensor.numpy])
+def test_a_size_at_which_the_reference_is_too_costly_is_left_out(array):
+    lengths = set()
+
+    def quadratic(x):
+        lengths.add(len(x))
+        return (x @ x.T).sum(0)
+
+    args, options = (array(tensor(4, 2, grad=False)),), {"shapes": ["L 2"], "checks": ["output"]}
+    report = opcheck.compare(quadratic, quadratic, args, deep=True, k="L=7", **options)
+    assert max(lengths) < 10_000 and "L=70001" in report.notes[-1]
+    linear = opcheck.compare(abs, abs, args, deep=True, k="L=70001", **options)
+    assert linear.summary["pass"] == 1
