@@ -1,0 +1,1 @@
+"""Faults of training and serving kernels, planted in NumPy kernels that are otherwise correct."""
