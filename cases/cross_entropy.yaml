@@ -67,7 +67,10 @@ cases:
 
   - name: whole_vocabulary
     dims: {V: 151936}
-    inputs: {target: {data: [151935, -100, 70000]}}
+    inputs:
+      # Confident rows have a small loss, beside which the smoothing shows even in bfloat16.
+      logits: {normal: [0, 2], set: [{at: [0, 151935], value: 12}, {at: [2, 70000], value: 11}]}
+      target: {data: [151935, -100, 70000]}
     matrix: {label_smoothing: [0, 0.1]}
     dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
     max_dtypes: 1

@@ -12,7 +12,7 @@ _TILES_PAST_15_BITS, _TILES_PAST_16_BITS = 2**15 + 1024, 2**16 + 1024
 _TILE = 16
 _SHARP = ("float32", "float16", "bfloat16")  # a few wrong terms show only in a wide dtype
 _TINY_COST = 360_000
-_LONE_COST = 600_000  # with every other axis as small as it can be
+_LONE_COST = 750_000  # with every other axis as small as it can be
 
 
 def long_requests(builder: Builder, chosen: list[Axis]) -> Iterator[Request]:
