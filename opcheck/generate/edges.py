@@ -17,6 +17,7 @@ from opcheck.generate.factors import (
     allowed,
     counting_symbols,
     factors_of,
+    float_inputs,
     free_inputs,
     free_symbols,
     has_own_lod,
@@ -213,7 +214,7 @@ class _Edges:
 
     def nonfinite(self, rows: list[Row]) -> Iterator[Case | None]:
         """One NaN or infinity in the data, under each switch, in long axes and by far values."""
-        name = next((name for name, each in self.spec.inputs.items() if each.is_float), None)
+        name = next(iter(float_inputs(self.spec)), None)
         if name is None or self.spec.inputs[name].finite:
             return
         bases = self._switches(rows)

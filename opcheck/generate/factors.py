@@ -103,7 +103,16 @@ def counting_symbols(spec: Spec) -> set[str]:
 
 def free_inputs(spec: Spec) -> list[str]:
     """The float inputs whose values the spec leaves open. The first is taken for the data."""
-    return [name for name, each in spec.inputs.items() if each.is_float and not each.kind]
+    return [name for name in float_inputs(spec) if not spec.inputs[name].kind]
+
+
+def float_inputs(spec: Spec) -> list[str]:
+    """One that the op writes into, such as a cache, comes after the data that is written."""
+    updated = {target for _, target in spec.updates}
+    names = [name for name, each in spec.inputs.items() if each.is_float]
+    return sorted(
+        names, key=lambda name: (spec.inputs[name].optional and bool(updated), name in updated)
+    )
 
 
 def has_own_lod(declared: Input) -> bool:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from opcheck.cases.scan_ranges import Ranges
 from opcheck.expr.expression import Expression
-from opcheck.generate.factors import FAR_FROM_ZERO, VALUES, free_inputs, values_change
+from opcheck.generate.factors import FAR_FROM_ZERO, VALUES, float_inputs, free_inputs, values_change
 from opcheck.scan import strategies
 from opcheck.scan.random_lods import Lods
 from opcheck.spec.distribution import PLACES
@@ -102,7 +102,7 @@ class RandomCase:
         for name, declared in spec.inputs.items():
             if not declared.is_float and declared.integers:
                 _overwrite(draw, unfixed.get(name, {}), ("low", "high"), PLACES)
-        data = next((name for name, each in spec.inputs.items() if each.is_float), None)
+        data = next(iter(float_inputs(spec)), None)
         if self.deep and data and not spec.inputs[data].finite:
             keys = inputs.get(data, {})
             if _overwrite(draw, keys, (math.nan, math.inf, -math.inf), PLACES[:3]):
