@@ -112,9 +112,3 @@ def test_validate_says_what_cannot_be_trusted(reference, body, keys, words):
     case = reference(body, keys, "def g(cotangents, x): return {'x': cotangents['out'] * x}").case
     message = _reference_error(None, case, None)
     assert words in message and bool(words) == bool(message)
-
-
-def test_rounding_leaves_room_for_flash_attentions_row_sums(reference):
-    rounded = reference("return x.softmax(-1)").with_rounding(2.0**-30, np.random.default_rng(0))
-    x, cotangent = np.tile([99.0, 0, 0, 0], (3, 1)), np.tile([0, 8.0, 8, 8], (3, 1))
-    assert 0.5 < np.abs(rounded.vjp({"x": x}, {"out": cotangent}, ["x"])["x"]).max() * 2**30 < 30

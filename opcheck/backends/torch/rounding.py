@@ -35,7 +35,6 @@ _FUSED = """
     silu_backward softplus_backward tanh_backward
 """
 EXACT, FUSED = frozenset(_EXACT.split()), frozenset(_FUSED.split())
-_SOFTMAX_BACKWARD = "_softmax_backward_data"
 
 
 class Rounding(Lifting):
@@ -49,8 +48,7 @@ class Rounding(Lifting):
         name = op.overloadpacket.__name__
         if name in FUSED and op in decomposition_table and not written_arguments(op):
             with self:
-                result = decomposition_table[op](*args, **kwargs)
-            return result + self._row_error(*args[:3]) if name == _SOFTMAX_BACKWARD else result
+                return decomposition_table[op](*args, **kwargs)
         name = name.removesuffix("_")
         if name in ("floor", "ceil", "trunc") or _casts_to_integers(name, kwargs):
             args[0] = self._whole_again(args[0], in_place=bool(written_arguments(op)))
@@ -59,15 +57,6 @@ class Rounding(Lifting):
             for tensor in result if isinstance(result, tuple | list) else [result]:
                 self._round(tensor)
         return result
-
-    def _row_error(self, grad: torch.Tensor, weights: torch.Tensor, axis: int) -> torch.Tensor:
-        """Flash attention gets each row's sum of `grad * weights` from another product.
-
-        That product's error does not cancel against `grad`'s, even where one weight is 1.
-        """
-        typical = grad.nan_to_num(0, 0, 0).square().mean(axis, keepdim=True).sqrt()
-        normal = torch.from_numpy(self.rng.standard_normal(tuple(typical.shape)))
-        return weights * (self.size * typical * normal)
 
     def _round(self, tensor: object) -> None:
         if isinstance(tensor, torch.Tensor) and tensor.dtype in (torch.float64, torch.complex128):
