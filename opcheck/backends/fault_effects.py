@@ -29,16 +29,25 @@ def half_sum(count: int, rows: Array, terms: Array, dtype: str) -> Array:
     return widen(total)
 
 
+def _largest_partial_sum(count: int, rows: Array, terms: Array) -> Array:
+    largest = np.zeros((count, *terms.shape[1:]))
+    for row in np.unique(rows):
+        largest[row] = np.abs(terms[rows == row].cumsum(0)).max(0)
+    return largest
+
+
 def unordered_half_sum(tensor: str, count: int, rows: Array, terms: Array, dtype: str) -> Effects:
     """Threads and fused steps change the roundings, so the sum is known only roughly.
 
-    It lies between the one that rounds at every term and the exact one, give or take a random walk.
+    It lies between the one that rounds at every term and the exact one, give or take a rounding
+    for each addition. Equal terms round the same way, so those add up.
     """
     stalled, exact = (half_sum(count, rows, terms, each) for each in (dtype, "float64"))
     size = np.abs(stalled) + np.sqrt(half_sum(count, rows, terms**2, "float64"))
+    size += _largest_partial_sum(count, rows, terms) - np.abs(exact)
     additions = np.bincount(rows, minlength=count)[:, None]
-    walk = size * np.minimum(2 * np.sqrt(additions) * FLOATS[dtype].roundoff, 0.5)
-    low, high = np.minimum(stalled, exact) - walk, np.maximum(stalled, exact) + walk
+    drift = size * np.minimum(additions * FLOATS[dtype].roundoff, 0.5)
+    low, high = np.minimum(stalled, exact) - drift, np.maximum(stalled, exact) + drift
     yield between(tensor, *(end[0] if count == 1 else end for end in (low, high)))
     yield Workaround(dtype="float64")
 

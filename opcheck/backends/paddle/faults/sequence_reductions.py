@@ -56,7 +56,7 @@ def large_logits(x: Ragged[Array], dtype: str) -> Effects:
     """
     peaks = np.array([rows.max(initial=-np.inf) for rows in x.sequences()])
     if largest(x.values) > exp_range(dtype) - np.log1p(len(x.values)):
-        yield Wrong("out", values=np.nan)
+        yield from (Wrong("out", values=odd) for odd in (np.nan, np.inf))
         yield between("out", 0, 1)
         yield Wrong("grad x")
         yield Workaround(x=x.values - per_row(peaks, x))
