@@ -113,3 +113,7 @@ def test_a_command_that_cannot_start(exchange, project, command, words):
     project.write("plain_file", "")
     with pytest.raises(UsageError, match=words):
         project.check(f"exec:{command}")
+
+
+def test_a_listing_says_that_it_names_no_ops(exchange, opcheck):
+    assert "a runner lists no ops" in opcheck("list", "-b", "exec:cat", "--op", "spread").text
