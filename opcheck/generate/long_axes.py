@@ -40,7 +40,7 @@ def _sums(builder: Builder, axis: Axis, role: Options, is_inner: bool) -> Iterat
     """Terms near 1 overflow a float16 accumulator, and stall one in bfloat16."""
     values = "near_one" if free_inputs(builder.spec) else ""
     overflowing = (_PAST_16_BITS, ("float16", "bfloat16", "float32"))
-    tries = [(*overflowing, {})]
+    tries: list[tuple[int, tuple[str, ...], Options]] = [(*overflowing, {})]
     if is_inner:
         tries += [(*overflowing, choice) for choice in builder.choices]
         tries += [(_PAST_15_BITS, ("bfloat16", "float16", "float32"), {})]
