@@ -123,3 +123,30 @@ def test_scales_that_are_powers_of_two_are_judged_each_by_itself(op):
     kernel = "def op(x): return (2 ** np.floor(np.log2(abs(x))) * %s).astype('float8_e8m0fnu')"
     assert op.wrong(kernel % "1") == {}
     assert "out[0]" in op.wrong(kernel % "np.array([2, 1, 1])")["output"]
+
+
+def test_a_narrow_dtype_can_be_under_test(op):
+    op.define(
+        """
+        inputs: {x: {shape: [40]}}
+        outputs: {half: {like: x}, total: {shape: [], dtype: float32}}
+        dtypes: [float8_e4m3fn, float32]
+        """,
+        "def op(x): return x / 3, x.sum() / 3",
+    )
+    kernel = "def op(x): return (y := x.astype(f32) / 3).astype(x.dtype), y%s.sum()"
+    named = {"options": "dtypes=['float8_e4m3fn']"}
+    assert op.wrong(kernel % "", "float8_e4m3fn", **named) == {}
+    coarse = kernel % ".astype(bf16).astype(f32)"
+    assert "total" in op.wrong(coarse, "float8_e4m3fn", **named)["output"]
+    assert "no kernel in float8_e4m3fn" in op.wrong(kernel % "", "float8_e4m3fn")["output"]
+
+
+def test_a_known_answer_is_the_rounded_one(op):
+    case = "inputs: {x: {data: [1.3, 900]}}, expect: {outputs: {out: {data: [%s, 127]}}}"
+    spec = "inputs: {x: {shape: [N]}}\noutputs: {out: {like: x, dtype: int8}}"
+    kernel = "def op(x): return np.rint(2 * x).clip(None, 127).astype(np.int8)"
+    op.define(spec, "def op(x): return 2 * x", case % 3)
+    assert op.run(kernel, "float64")["reference"].status == "pass"
+    op.case(case % 2)
+    assert op.run(kernel, "float64")["reference"].status == "fail"

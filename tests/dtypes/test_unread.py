@@ -71,3 +71,16 @@ def test_a_wrong_mask_is_blamed_on_the_spec(op, unread, words):
     (failure,) = [result for result in results if result.status in ("fail", "error")]
     assert failure.backend == "reference"
     assert words in failure.message
+
+
+@pytest.mark.parametrize("unread", ["index(xs[i], 0) > i", "op.py:past"])
+def test_each_tensor_of_a_list_has_its_own(op, unread):
+    op.define(
+        f"inputs: {{xs: {{shape: [3], count: 2, unread: '{unread}'}}}}\noutputs: {{out: }}",
+        """
+        def past(): return [np.arange(3) > i for i in range(2)]
+        def op(xs): return xs[0][0] + xs[1][1]
+        """,
+    )
+    assert op.wrong("def op(xs): return xs[0][0] + xs[1][1] + 0 * xs[1][0]") == {}
+    assert "isolation" in op.wrong("def op(xs): return xs[0][0] + xs[1][1] + 0 * xs[0][1]")

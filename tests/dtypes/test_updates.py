@@ -136,3 +136,32 @@ def test_autograd_follows_an_update(op):
     assert op.wrong(right, backend="TorchBackend('mine')") == {}
     detached = "def op(cache, x, slots): cache[slots] = 2 * x + x.detach()"
     assert "grad x" in op.wrong(detached, backend="TorchBackend('mine')")["grad"]
+
+
+@pytest.mark.parametrize("shape", ["[]", "[0]", "[3]"])
+@pytest.mark.parametrize("dtype", ["T", "float8_e5m2", "int64", "int4"])
+def test_scalars_empty_tensors_and_counters(op, shape, dtype):
+    source = "integers: [-4, 4]" if "int" in dtype else "uniform: [1, 2]"
+    inputs = f"inputs: {{p: {{shape: {shape}, dtype: {dtype}, {source}}}}}"
+    op.define(inputs + "\noutputs: {new: {updates: p}}", "def op(p): return p + 1")
+    kernel = "def op(p): p[...] = (p.astype(f32) + %d).astype(p.dtype)"
+    assert op.wrong(kernel % 1) == {}
+    assert ("output" in op.wrong(kernel % 2)) == (shape != "[0]")
+
+
+def test_a_ragged_update_beside_a_buffer(op):
+    op.define(
+        """
+        inputs: {x: {shape: [R, 2], lod: [N]}}
+        outputs: {new: {updates: x}, old: {like: x, dtype: int8}}
+        independent: true
+        """,
+        "def op(x): return [opcheck.Ragged(k * x.values, x.offsets) for k in (2, 100)]",
+    )
+    kernel = """
+    def op(x, buffers):
+        buffers["old"][:] = np.rint(100 * x.values)
+        x.values[:] *= 2
+    """
+    results = op.run(kernel)
+    assert {results[c].status for c in ("output", "bounds", "isolation", "purity")} == {"pass"}
