@@ -5,7 +5,7 @@ import torch
 
 from benchmarks.compare.faults import FAULTS
 from benchmarks.compare.pairs import all_pairs
-from benchmarks.compare.survey import EAGER, Run, best_tolerance, runs_of
+from benchmarks.compare.survey import EAGER, Run, fails_tuned, runs_of
 from benchmarks.figures import PAGE, table, write_block
 
 
@@ -30,35 +30,36 @@ def main(dtype, keyword, seed, honest, write) -> None:
             if run.fault in (None, EAGER) and run.alarm:
                 kernel = run.fault or "honest"
                 click.echo(f"false alarm: {name}, scale {run.scale}, {kernel}\n  {run.alarm}")
-    text = table([f"{dtype}, {len(pairs)} pairs", *_COLUMNS], _rows(runs, honest))
+    text = _table(dtype, runs)
     click.echo(text)
     if write:
         write_block(dtype, text, PAGE.with_name("compare-benchmark.md"))
 
 
-_COLUMNS = ["`compare`", "`assert_close`, tuned", "`assert_close`, default"]
+def _table(dtype: str, runs: list[Run]) -> str:
+    tuned, for_fused = fails_tuned(runs, [None, EAGER]), fails_tuned(runs, [None])
+    alarms = [
+        [bool(r.alarm) for r in runs],
+        tuned[1],
+        for_fused[1],
+        [r.fails_default for r in runs],
+    ]
 
-
-def _rows(runs: list[Run], honest: bool) -> list[list[str]]:
-    rtol, atol, caught = (0.0, 0.0, []) if honest else best_tolerance(runs)
-    by_tuned = set(map(id, caught))
-
-    def row(title: str, kinds, is_tuned: bool = True) -> list[str]:
-        some = [run for run in runs if run.fault in kinds]
-        tuned = sum(id(run) in by_tuned for run in some) if is_tuned else ""
-        ours, default = sum(bool(r.alarm) for r in some), sum(r.fails_default for r in some)
-        return [f"{title}, of {len(some)}", str(ours), str(tuned), str(default)]
+    def row(title: str, kinds) -> list[object]:
+        chosen = [n for n, run in enumerate(runs) if run.fault in kinds]
+        return [f"{title}, of {len(chosen)}", *(sum(each[n] for n in chosen) for each in alarms)]
 
     undecided = sum(run.is_inconclusive for run in runs if run.fault is None)
     rows = [
         row("False alarms on the kernels", [None]),
-        row("False alarms on the references run eagerly", [EAGER], is_tuned=False),
-        ["Honest runs with an inconclusive check", str(undecided), "", ""],
+        row("False alarms on the eager references", [EAGER]),
+        ["Kernels with an inconclusive check", undecided, "", "", ""],
+        row("**Faults caught**", FAULTS),
+        *(row(f"`{fault}`", [fault]) for fault in FAULTS),
+        ["Tolerance", "derived", tuned[0], for_fused[0], "torch's"],
     ]
-    if not honest:
-        rows += [row("**Faults caught**", FAULTS), *(row(f"`{it}`", [it]) for it in FAULTS)]
-        rows.append(["Tolerance", "derived", f"rtol {rtol:.1e}, atol {atol:.1e}", "torch's"])
-    return rows
+    peers = [f"`assert_close`, {how}" for how in ("tuned", "tuned to the kernels alone", "default")]
+    return table([dtype, "`compare`", *peers], rows)
 
 
 if __name__ == "__main__":

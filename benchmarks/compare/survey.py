@@ -2,7 +2,7 @@
 
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -94,9 +94,10 @@ def runs_of(name: str, pair: Pair, dtype: torch.dtype, seed: int, faults: bool) 
             yield Run(name, scale, fault, *verdict, needed, _fails_default(got, want))
 
 
-def best_tolerance(runs: list[Run]) -> tuple[float, float, list[Run]]:
-    """The rtol and atol that catch most with no alarm on an honest kernel, and what they catch."""
-    atols = np.max([run.needed for run in runs if run.fault is None], 0)
-    faulty = [run for run in runs if run.fault in FAULTS]
-    at = int(np.argmax(sum(run.needed > atols for run in faulty)))
-    return RTOLS[at], atols[at], [run for run in faulty if run.needed[at] > atols[at]]
+def fails_tuned(runs: list[Run], honest: Collection[str | None]) -> tuple[str, list[bool]]:
+    """The tolerance that catches most with no alarm on the `honest` kinds, and which runs fail."""
+    atols = np.max([run.needed for run in runs if run.fault in honest], 0)
+    caught = sum((run.needed > atols for run in runs if run.fault in FAULTS), np.zeros(len(RTOLS)))
+    at = int(np.argmax(caught))
+    text = f"rtol {RTOLS[at]:.1e}, atol {atols[at]:.1e}"
+    return text, [bool(run.needed[at] > atols[at]) for run in runs]

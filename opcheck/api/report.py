@@ -76,7 +76,18 @@ class ConformanceError(AssertionError):
         self.report = report
 
     def __str__(self) -> str:
-        return f"\n{self.report}"
+        return failure_text(self.report._record)
+
+
+def failure_text(record: results.Report) -> str:
+    """The report, after one line that can stand alone, as in pytest's summary."""
+    verdict = record.verdict
+    failed = [result for result in record.results if verdict and verdict.fails(result)]
+    headline = "a pass in the baseline was lost"
+    if failed:
+        first, more = failed[0], f", and {len(failed) - 1} more" * (len(failed) > 1)
+        headline = f"{first.check}: {first.status} on {first.id} in {first.dtype}{more}"
+    return f"{headline}\n\n{Report(record)}"
 
 
 def conclude(record: results.Report, notes: list[str], raise_exception: bool) -> Report:

@@ -7,10 +7,10 @@ from typing import Any
 
 import pytest
 
+from opcheck.api.report import failure_text
 from opcheck.errors import UsageError
 from opcheck.pytest_plugin.planned_run import Part, PlannedRun
 from opcheck.report.tally import verdict_of
-from opcheck.report.terminal import terminal_text
 
 
 class Suite(pytest.Collector):
@@ -46,7 +46,7 @@ class Test(pytest.Item):
             raise pytest.fail.Exception(str(usage_error), pytrace=False) from None
         verdict = verdict_of(report)
         if verdict.lost or any(map(verdict.fails, report.results)):
-            pytest.fail(terminal_text(report), pytrace=False)
+            pytest.fail(failure_text(report), pytrace=False)
         if verdict.problems:
             pytest.skip(verdict.problems[0])
 

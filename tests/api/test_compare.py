@@ -51,6 +51,7 @@ def test_a_failure_is_an_assertion_with_the_report(tmp_path):
         opcheck.compare(no_eps, llama_norm, (tensor(3, 16), tensor(16)), {"eps": 1e-2})
     error = pickle.loads(pickle.dumps(caught.value))
     assert isinstance(error, opcheck.ConformanceError) and not error.report
+    assert " on llama_norm/args in float32" in str(error).splitlines()[0]
     assert "FAIL  llama_norm/args  no_eps  float32  output" in str(error)
     assert "opcheck.compare(..., k='llama_norm/args'" in str(error)
     assert error.report._repr_html_().startswith("<pre>")
