@@ -37,6 +37,7 @@ def main(dtype, keyword, seed, honest, write) -> None:
 
 
 def _table(dtype: str, runs: list[Run]) -> str:
+    runs = [run for run in runs if run.fault != EAGER or run.needed.max() < 1e300]
     tuned, for_fused = fails_tuned(runs, [None, EAGER]), fails_tuned(runs, [None])
     alarms = [
         [bool(r.alarm) for r in runs],

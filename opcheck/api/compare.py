@@ -80,7 +80,7 @@ def _by_tensor(options: dict[str, Any], arguments: Arguments) -> dict[str, Any]:
         names = [options[option]] if isinstance(options[option], str) else options[option]
         options[option] = [key for name in names for key in arguments.under(name)]
     if "in_place" in options:
-        pairs = {}
+        pairs: dict[str, str] = {}
         for written, memory in options["in_place"].items():
             result, keys = arguments.under(written)[0], arguments.under(memory)
             items = [f"{result}.{n}" for n in range(len(keys))] if len(keys) > 1 else [result]

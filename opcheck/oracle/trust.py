@@ -67,7 +67,7 @@ def _rounded(
 
     # What cancels, as in log(1 + tiny), shows float64's own rounding, which is no fault.
     noise = _FLOAT64 * max([1, *(np.abs(finite(x)).max(initial=0) for x in floats.values())])
-    found = set()
+    found: set[str] = set()
     with np.errstate(all="ignore"):
         try:
             coarse, fine = changes(_COARSE), changes(_FINE)

@@ -62,9 +62,9 @@ class PlannedRun:
         """What a backend has no kernel for is left out."""
         for job in plan(self._request, self._pool, self._whole):
             for dtype, assignments in job.assignments.items():
-                for backend in {each.backend for each in assignments}:
-                    own = {dtype: [each for each in assignments if each.backend == backend]}
-                    part = Part(job.case.spec.op, backend, dtype)
+                for name in {each.backend for each in assignments}:
+                    own = {dtype: [each for each in assignments if each.backend == name]}
+                    part = Part(job.case.spec.op, name, dtype)
                     self._jobs[part].append(replace(job, assignments=own))
         for result in self._whole.results:
             self._settled[Part(result.op, result.backend, result.dtype)].append(result)
