@@ -156,7 +156,7 @@ def _by_value(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Mi
 
 def _by_derived(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
     if oracle.is_large and (comparison := oracle.narrowest(key).compare(got)).grade == "tight":
-        return Verdict("pass", ratio=comparison.ratio, grade="tight")
+        return _passed(key, comparison)
     label, comparison = output_label(oracle, key), oracle.expected[key].compare(got)
     dtype, working = oracle.dtype_of(key), oracle.arithmetic_of(key).working
     is_swamped, roundoff = oracle.ill_conditioned(key), working.roundoff
@@ -176,6 +176,15 @@ def _by_derived(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | 
         return biased(label, bias)
     if missed:
         return misses_of(label, comparison, tight)
+    return _passed(key, comparison)
+
+
+def _passed(key: str, comparison: Comparison) -> Verdict:
+    """Flushing subnormals to zero is allowed, but then a tensor of nothing else shows nothing."""
+    expected = comparison.expected
+    if not comparison.got.any() and (np.abs(expected.values) > expected.standard).any():
+        text = f"{key} is all zeros, and every right value is subnormal in {expected.dtype}"
+        return Verdict("inconclusive", text)
     return Verdict("pass", ratio=comparison.ratio, grade=comparison.grade)
 
 

@@ -49,3 +49,10 @@ def test_a_rounded_constant_is_no_bias(judged, dtype, length):
 
     body = f"inputs: {{x: {{shape: [300, {length}], uniform: [1, {1.06 if length % 3 else 9}]}}}}"
     assert judged("reduce_mean", body, dtype, mean).status == "pass"
+
+
+def test_zeros_for_nothing_but_subnormals_are_no_pass(judged):
+    body = "inputs: {x: {shape: [100000]}}"
+    assert judged("softmax", body, "float16", lambda x, axis: 0 * x).status == "inconclusive"
+    right = judged("softmax", body, "float16", lambda x, axis: softmax(x, axis).astype(x.dtype))
+    assert right.status == "pass"
