@@ -106,7 +106,9 @@ def _changed(call: Call, changes: Mapping[str, Any]) -> Call:
         elif isinstance(values := values_of(value), np.ndarray):
             dtype = name_of(values_of(inputs[name]).dtype) if name in inputs else floats[0]
             array = cast(values, dtype) if is_float(values) else values
-            inputs[name] = with_values(value if offsets_of(value) else inputs.get(name), array)
+            inputs[name] = with_values(
+                value if offsets_of(value) else inputs.get(name, value), array
+            )
             constants.pop(name, None)
         else:
             constants[name] = value

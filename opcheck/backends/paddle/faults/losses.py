@@ -163,8 +163,7 @@ def no_frames(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
 @known_fault(
     "ctc_loss",
     reason="ctc_loss gives 0, the best loss there is, for a label that no path can spell",
-    kind="convention",
-    evidence="Torch gives the same with zero_infinity=True. Paddle does not document it.",
+    evidence="Paddle documents this only for zero_infinity=True, which is not the default.",
 )
 def no_alignment(logits: Ragged[Array], labels: Ragged[Array]) -> Effects:
     """

@@ -9,7 +9,7 @@ from opcheck.faults import AsIf, Corrected, Effects, Rounded, Workaround, Wrong
 from opcheck.tensors.ragged import Array, Ragged, offsets_from
 
 CLAMPS_ON_PURPOSE = (
-    "Paddle's source clamps on purpose, but its documentation gives the plain sigmoid."
+    "The limits are named constants in Paddle's source, but the result is no sigmoid."
 )
 _UNINITIALISED = ["grad", "repeat", "isolation"]
 CLAMPED = "clamps the argument of a sigmoid to -40 .. 13, so a gate never opens fully"
