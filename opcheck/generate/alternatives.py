@@ -12,7 +12,8 @@ from typing import Any
 
 from opcheck.cases.bind import bind
 from opcheck.cases.case import Case
-from opcheck.cases.raw_case import RawOutput, RawTensor
+from opcheck.cases.parsed_input import UNWRITTEN
+from opcheck.cases.raw_case import RawOutput
 from opcheck.cases.settings import label
 from opcheck.errors import InvalidEntry
 from opcheck.generate.factors import attr_values
@@ -83,7 +84,7 @@ def _varied(base: Case, alternative: _Alternative) -> Case | None:
     assert entry is not None
     inputs = dict(entry.inputs)
     for name, dtype in alternative.inputs.items():
-        written = inputs.get(name, RawTensor())
+        written = inputs.get(name, UNWRITTEN)
         picked = {"dtype": dtype} if dtype else {}
         if isinstance(written, list):
             inputs[name] = [each.model_copy(update=picked) for each in written]

@@ -18,7 +18,7 @@ from opcheck.tensors.ragged import Array, Tensor, map_values, values_of, with_va
 
 def unread_masks(oracle: Oracle) -> dict[str, Array]:
     """By key, for the tensors that have such elements. Raises BrokenReference."""
-    masks = {}
+    masks: dict[str, Array] = {}
     for key, tensor in oracle.inputs.items():
         if (unread := oracle.case.spec.inputs[name_in(key)].unread) is None:
             continue
