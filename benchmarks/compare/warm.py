@@ -30,12 +30,12 @@ def _assert_close(args) -> None:
         torch.testing.assert_close(got, want)
 
 
-def measure(tiny: bool) -> list[Figure]:
+def measure() -> Figure:
     """The two take turns, so that both meet the same load. The first turn only warms up."""
     torch.manual_seed(0)
     args = torch.randn(8, 64, requires_grad=True), torch.randn(64, requires_grad=True)
     ours, theirs = [], []
-    for _ in range(2 if tiny else 31):
+    for _ in range(31):
         started = time.process_time()
         opcheck.compare(_kernel, _reference, args)
         middle = time.process_time()
@@ -45,4 +45,9 @@ def measure(tiny: bool) -> list[Figure]:
         theirs.append((time.process_time() - middle) / 20)
     one, other = statistics.median(ours[1:]), statistics.median(theirs[1:])
     detail = f"{1000 * one:.0f} ms against {1000 * other:.2f} ms of CPU"
-    return [figure("A warm `compare`, in `assert_close` tests", one / other, detail)]
+    return figure("A warm `compare`, in `assert_close` tests", one / other, detail)
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    print(measure().measured)
