@@ -1,10 +1,10 @@
 """The gated delta rule in chunks: all the updates of a chunk solve one triangular system."""
 
 import math
-from itertools import pairwise
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from opcheck import Ragged
 from opcheck.backends.torch.kernels import kernel
@@ -16,11 +16,11 @@ _CHUNK = 64
 def _chunk(
     state: Tensor, q: Tensor, k: Tensor, v: Tensor, g: Tensor, beta: Tensor
 ) -> tuple[Tensor, Tensor]:
-    """The rows of out, and the next state. All but the state are [heads, rows, width or 1]."""
-    is_earlier = q.new_ones((q.shape[1],) * 2, dtype=torch.bool).tril(-1)
+    """Its part of out, and the next states. The inputs are [sequences, heads, rows, width or 1]."""
+    is_earlier = q.new_ones((q.shape[2],) * 2, dtype=torch.bool).tril(-1)
     # Summed for each pair of rows, since a difference of two running sums loses digits.
-    between = g.where(is_earlier, 0).cumsum(1).masked_fill(is_earlier.mT, -math.inf).exp()
-    since_start = g.cumsum(1).exp()
+    between = g.where(is_earlier, 0).cumsum(2).masked_fill(is_earlier.mT, -math.inf).exp()
+    since_start = g.cumsum(2).exp()
     updates = torch.linalg.solve_triangular(
         beta * between * (k @ k.mT),
         beta * (v - since_start * k @ state),
@@ -28,7 +28,7 @@ def _chunk(
         unitriangular=True,
     )
     out = since_start * q @ state + (between * (q @ k.mT)) @ updates
-    return out, since_start[:, -1:] * state + (between[:, -1:] * k.mT) @ updates
+    return out, since_start[:, :, -1:] * state + (between[:, :, -1:] * k.mT) @ updates
 
 
 @kernel("gated_delta_rule", mixed=True)
@@ -59,12 +59,17 @@ def gated_delta_rule(
 
     queries = per_head(widened(q.values)) * (1 / math.sqrt(width) if scale is None else scale)
     gates = (each.values.to(values.dtype)[:, :, None] for each in (g, beta))
-    inputs = [t.transpose(0, 1) for t in (queries, per_head(widened(k.values)), values, *gates)]
-    states = first.to(values.dtype)
-    outs, finals = [values[:0]], [states[:0]]
-    for state, (start, stop) in zip(states, pairwise(q.offsets[0].tolist()), strict=True):
-        for at in range(start, stop, _CHUNK):
-            out, state = _chunk(state, *(each[:, at : min(at + _CHUNK, stop)] for each in inputs))
-            outs.append(out.transpose(0, 1))
-        finals.append(state[None])
-    return Ragged(torch.cat(outs).to(v.values.dtype), q.offsets), torch.cat(finals).to(first.dtype)
+    # Sequences are padded with a row of zeros, which neither decays the state nor updates it.
+    steps = torch.arange(max([1, *q.lengths[0].tolist()]), device=values.device)
+    is_real = steps < q.lengths[0][:, None]
+    places = (q.offsets[0][:-1, None] + steps).where(is_real, rows)
+    chunks = [
+        functional.pad(each, (0, 0, 0, 0, 0, 1))[places].transpose(1, 2).split(_CHUNK, dim=2)
+        for each in (queries, per_head(widened(k.values)), values, *gates)
+    ]
+    state, outs = first.to(values.dtype), []
+    for chunk in zip(*chunks, strict=True):
+        out, state = _chunk(state, *chunk)
+        outs.append(out)
+    out = torch.cat(outs, dim=2).transpose(1, 2)[is_real]
+    return Ragged(out.to(v.values.dtype), q.offsets), state.to(first.dtype)
