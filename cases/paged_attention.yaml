@@ -41,6 +41,16 @@ cases:
     max_dtypes: 1
     tags: [quick]
 
+  # A decode kernel may exist for only a few head sizes, and must meet the unused slots there.
+  - name: decode_at_head_size
+    dims: {G: 2, group: 4, S: 16, longest: 48}
+    inputs:
+      q: {lod: {lengths: [[1, 1]]}}
+      cache_seqlens: {data: [3, 32]}
+    matrix: {E: [64, 128]}
+    dtypes: [float16, bfloat16, float32]
+    max_dtypes: 1
+
   - name: head_sizes
     dims: {G: 1, group: 4, S: 16, longest: 80}
     inputs:

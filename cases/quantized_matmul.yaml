@@ -3,6 +3,7 @@ edges: true
 cases:
   # The last group has 1, 8 or 64 columns. With 1, the last byte is half empty.
   - name: partial_last_group
+    dims: {N: 64}
     inputs: {zero_points: {}}
     attrs: {group_size: 128}
     matrix: {K: [129, 136, 320], weight_dtype: [uint4, int8]}
@@ -22,6 +23,12 @@ cases:
     matrix: {K: [160, 448], M: [1, 16]}
     dtypes: [float16, bfloat16, float32]
     max_dtypes: 2
+    tags: [quick]
+
+  - name: partial_last_tile_per_channel
+    dims: {N: 16, K: 208}
+    matrix: {weight_dtype: [int4, int8]}
+    <<: *two_dtypes
     tags: [quick]
 
   # With as many groups as rows, scales along the wrong axis still fit.

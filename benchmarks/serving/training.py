@@ -65,6 +65,8 @@ def _convolved(x, weight, bias, initial_state):
 
 
 def causal_conv1d_with_state(fault, x, weight, bias, initial_state, activation):
+    if initial_state is not None and initial_state.shape[1] != len(weight) - 1:
+        raise ValueError("the state must have one row fewer than the filter")
     found = list(_convolved(x, weight, bias, initial_state))
     total = np.concatenate([total for _, total in found])
     out = total / (1 + np.exp(-total)) if activation == "silu" else total
