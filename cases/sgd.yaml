@@ -14,6 +14,9 @@ cases:
   - {name: start_of_warmup, attrs: {lr: 0}}
   - {name: scalar, dims: {...: []}, dtypes: [float64, float32]}
 
+  - name: nan_gradient
+    inputs: {grad: {set: [{at: middle, value: .nan}]}}
+
   # Multi-tensor kernels work on chunks of 65536 elements.
   - name: past_a_chunk
     dims: {...: [66051]}

@@ -12,8 +12,9 @@ reference: opcheck.reference.optimizers:adamw
 dims:
   ...: {default: [3, 17], rank: [1, 3], range: [1, 33], edges: [[33], [2, 8, 8]]}
 inputs:
-  param: {shape: [...], dtype: [T, float32], normal: [0, 0.02], differentiable: false, finite: true}
-  grad: {shape: [...], normal: [0, 1], differentiable: false}
+  param: {shape: [...], dtype: [T, float32], normal: [0, 0.02], differentiable: false}
+  # The cases add NaN. An infinity may become one, as it does in torch's lerp.
+  grad: {shape: [...], normal: [0, 1], differentiable: false, finite: true}
   exp_avg: {shape: [...], dtype: [T, float32], normal: [0, 0.3], differentiable: false}
   exp_avg_sq: {shape: [...], dtype: {like: exp_avg}, uniform: [0.001, 0.1], differentiable: false}
 attrs:

@@ -13,8 +13,8 @@ reference: opcheck.reference.optimizers:sgd
 dims:
   ...: {default: [3, 17], rank: [1, 3], range: [1, 33], edges: [[33], [2, 8, 8]]}
 inputs:
-  param: {shape: [...], dtype: [T, float32], normal: [0, 0.2], differentiable: false, finite: true}
-  grad: {shape: [...], normal: [0, 1], differentiable: false}
+  param: {shape: [...], dtype: [T, float32], normal: [0, 0.2], differentiable: false}
+  grad: {shape: [...], normal: [0, 1], differentiable: false, finite: true}
   momentum_buffer:
     shape: [...]
     dtype: [T, float32]
