@@ -29,6 +29,13 @@ cases:
   - {name: square, dims: {M: 32, K: 32}}
   - {name: square_blocks, dims: {M: 64, K: 64}, attrs: {scaling: block}}
 
+  # There are as many scales as with the default size.
+  - name: other_block_size
+    dims: {M: 50, K: 64}
+    attrs: {block_size: 48}
+    matrix: {scaling: [group, block]}
+    tags: [quick]
+
   - name: blocks_of_128
     dims: {M: 130, K: 272}
     attrs: {block_size: 128}

@@ -63,6 +63,13 @@ cases:
     max_dtypes: 1
     tags: [quick]
 
+  # There are as many scales as with the default size.
+  - name: other_block_size
+    dims: {M: 50, K: 64}
+    attrs: {block_size: 48}
+    matrix: {scaling: [group, block]}
+    tags: [quick]
+
   - name: blocks_of_128
     dims: {M: 130, K: 272}
     attrs: {block_size: 128}

@@ -10,6 +10,7 @@ cases:
   # The first step is not dampened, and the decay goes into the buffer.
   - {name: first_step, attrs: {is_first_step: true, dampening: 0.5, weight_decay: 0.5}}
 
+  - {name: dampened, attrs: {dampening: 0.3, weight_decay: 0.5}}
   - {name: zero_gradient, inputs: {grad: {data: 0}}, attrs: {weight_decay: 0.5}}
   - {name: start_of_warmup, attrs: {lr: 0}}
   - {name: scalar, dims: {...: []}, dtypes: [float64, float32]}
