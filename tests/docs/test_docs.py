@@ -23,6 +23,7 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("cases", {"pass"}),
         ("specs", {"pass"}),
         ("dtypes", {"pass"}),
+        ("training-and-serving", {"pass"}),
         ("backends", {"pass"}),
         ("known-faults", {"pass", "xfail"}),
     ],
