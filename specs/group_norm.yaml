@@ -17,7 +17,7 @@ dims:
   W: {default: 4, range: [1, 33], model: [32, 64]}
 inputs:
   x: {shape: [B, C, H, W]}
-  weight: {shape: [C], optional: true, dtype: [T, float32]}
+  weight: {shape: [C], optional: true, dtype: [T, float32], added_dtypes: true}
   bias: {shape: [C], optional: true, dtype: weight}
 attrs:
   groups: {type: int, default: 1, range: [1, 4], edges: [3]}

@@ -12,7 +12,7 @@ dims:
   D: {default: 5, range: [3, 129], model: [128, 768, 1536, 4096, 12288]}
 inputs:
   x: {shape: [..., D]}
-  weight: {shape: [D], optional: true, dtype: [T, float32]}
+  weight: {shape: [D], optional: true, dtype: [T, float32], added_dtypes: true}
   bias: {shape: [D], optional: true, dtype: weight}
 attrs:
   eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [1e-3]}

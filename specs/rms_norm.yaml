@@ -10,7 +10,7 @@ dims:
   D: {default: 5, range: [1, 129], model: [128, 768, 1536, 4096, 12288]}
 inputs:
   x: {shape: [..., D]}
-  weight: {shape: [D], optional: true, dtype: [T, float32]}
+  weight: {shape: [D], optional: true, dtype: [T, float32], added_dtypes: true}
 attrs:
   eps: {type: float, default: 1e-6, range: [1e-6, 0.1], edges: [0.1]}
 outputs:

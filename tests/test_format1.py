@@ -55,3 +55,10 @@ def test_the_invalid_call_and_the_edges(cases):
     assert invalid.raises == ("TypeError", "ValueError")
     assert (invalid.input_infos["x"].raw, invalid.input_infos["x"].offsets) == (True, ())
     assert any(case.is_edge for case in cases.values())
+
+
+def test_a_dtype_on_a_norms_weight_still_chooses_that_of_the_case(files):
+    case = files.case("layer_norm", "inputs: {weight: {dtype: float32}, bias: {}}")
+    assert (case.dtypes, case.input_infos["weight"].dtype) == (("float32",), None)
+    mixed = files.case("layer_norm", "dtypes: [bfloat16], inputs: {weight: {dtype: float32}}")
+    assert (mixed.dtypes, mixed.input_infos["weight"].dtype) == (("bfloat16",), "float32")

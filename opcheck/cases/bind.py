@@ -27,6 +27,7 @@ from opcheck.cases.sizes import Sizes
 from opcheck.cases.tensor_dtypes import (
     check_output_dtypes,
     follow_dtypes,
+    keep_older_meaning,
     picked_outputs,
     tested_dtypes,
     unpickable_outputs,
@@ -136,6 +137,7 @@ def _solved(
         [] if context.lenient else [*spec.where, *(spec.explore_where if exploring else ())]
     )
     require(conditions, attrs, entry.dims)
+    keep_older_meaning(inputs, entry, spec)
     follow_dtypes(inputs, attrs, context)
     scope = attrs | entry.dims | dict.fromkeys(spec.inputs)
     sizes = Sizes(spec, scope, context.lenient, fitting=[] if exploring else conditions)

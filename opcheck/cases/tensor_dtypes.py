@@ -29,6 +29,15 @@ def follow_dtypes(
         settings[name] = (tensors[0].dtype or T) if tensors else None
 
 
+def keep_older_meaning(inputs: dict[str, list[ParsedInput]], entry: RawCase, spec: Spec) -> None:
+    """Before an input had a list of dtypes, a `dtype` on it chose the one for the whole case."""
+    tensors = [parsed for each in inputs.values() for parsed in each]
+    written = {parsed.entry.dtype for parsed in tensors} & ANY_FLOAT.keys()
+    if not entry.dtypes and not entry.raises and len(written) == 1:
+        for name in (name for name in inputs if spec.inputs[name].added_dtypes):
+            inputs[name] = [replace(parsed, dtype=None) for parsed in inputs[name]]
+
+
 def _following(
     parsed: ParsedInput, written: Expression, settings: Mapping[str, Any], context: CaseContext
 ) -> ParsedInput:

@@ -94,6 +94,7 @@ def _varied(base: Case, alternative: _Alternative) -> Case | None:
     changes = {
         "name": f"edge[{','.join(filter(None, labels))}]",
         "inputs": inputs,
+        "dtypes": entry.dtypes or (list(base.dtypes) if _has_added_dtypes(base.spec) else None),
         "outputs": {name: RawOutput(dtype=dtype) for name, dtype in alternative.outputs.items()},
         "attrs": entry.attrs | alternative.attrs,
     }
@@ -103,6 +104,10 @@ def _varied(base: Case, alternative: _Alternative) -> Case | None:
             changes["dtypes"] = dtypes
             return bind(base.spec, entry.model_copy(update=changes), exploring=True)
     return None
+
+
+def _has_added_dtypes(spec: Spec) -> bool:
+    return any(each.added_dtypes for each in spec.inputs.values())
 
 
 def _worthwhile(case: Case, base: Case) -> list[str]:

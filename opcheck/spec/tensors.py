@@ -123,6 +123,8 @@ class Input(TensorSpec, Distribution):
     """The elements that must not affect the result: an expression, or `module:function`."""
     added: bool = False
     """It is newer than some kernels of this op, so only those that name it get it."""
+    added_dtypes: bool = False
+    """Its list of dtypes is newer than some cases, for which its `dtype` is that of the case."""
 
     @property
     def has_gradient(self) -> bool:

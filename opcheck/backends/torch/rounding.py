@@ -48,7 +48,10 @@ class Rounding(Lifting):
         name = op.overloadpacket.__name__
         if name in FUSED and op in decomposition_table and not written_arguments(op):
             with self:
-                return decomposition_table[op](*args, **kwargs)
+                result = decomposition_table[op](*args, **kwargs)
+            if name == "_softmax" and result.numel():
+                self._round_as_by_logsumexp(result, *args[:2])
+            return result
         name = name.removesuffix("_")
         if name in ("floor", "ceil", "trunc") or _casts_to_integers(name, kwargs):
             args[0] = self._whole_again(args[0], in_place=bool(written_arguments(op)))
@@ -64,6 +67,13 @@ class Rounding(Lifting):
             if values.layout == torch.strided and 0 not in values.stride():
                 normal = torch.from_numpy(self.rng.standard_normal(tuple(values.shape)))
                 values.mul_(normal.mul_(self.size).add_(1))
+
+    def _round_as_by_logsumexp(self, weights: torch.Tensor, logits: torch.Tensor, dim: int) -> None:
+        """A kernel that takes `exp(x - logsumexp(x))` scales each row by that one's rounding."""
+        peaks = logits.detach().amax(dim, keepdim=True).nan_to_num(0, 0, 0).abs()
+        normal = torch.from_numpy(self.rng.standard_normal(tuple(peaks.shape)))
+        # A row of masks may be huge. The share is what a single rounding takes of the allowance.
+        weights.data.mul_(1 + self.size * normal * peaks.where(peaks < 1e6, 0) / 8)
 
     def _whole_again(self, tensor: torch.Tensor, in_place: bool) -> torch.Tensor:
         """Arithmetic on small whole numbers is exact, so a computed index must not slip by one."""
