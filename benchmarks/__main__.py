@@ -7,14 +7,13 @@ import click
 
 from benchmarks.figures import Figure, write_block, write_figures
 
+FAULTS = {"large_faults": "detection.large", "serving_faults": "serving.faults"}
 SPEED = ("gradient", "elements", "cases", "startup", "sample", "jobs", "versus_pytest")
 SPEED += ("suite", "audit", "large")
 
 
 @click.command()
-@click.argument(
-    "names", nargs=-1, type=click.Choice(["detection", "large_faults", *SPEED]), required=True
-)
+@click.argument("names", nargs=-1, type=click.Choice(["detection", *FAULTS, *SPEED]), required=True)
 @click.option("--write", is_flag=True, help="Put the figures into docs/benchmarks.md.")
 @click.option("--tiny", is_flag=True, help="Speed: sizes that only show that a script runs.")
 @click.option("--op", "ops", multiple=True, help="Detection: only this op; repeatable.")
@@ -42,8 +41,8 @@ def main(names, write, tiny, ops, seeds, share, jobs) -> None:
     for name in names:
         if name == "detection":
             figures = _detect(ops, seeds, share, jobs, write)
-        elif name == "large_faults":
-            figures = import_module("benchmarks.detection.large").measure(tiny)
+        elif name in FAULTS:
+            figures = import_module(f"benchmarks.{FAULTS[name]}").measure(tiny)
         else:
             figures = import_module(f"benchmarks.speed.{name}").measure(tiny)
         for figure in figures:

@@ -17,6 +17,7 @@ cases:
 
   - name: nan_gradient
     inputs: {grad: {set: [{at: middle, value: .nan}]}}
+    matrix: {is_first_step: [false, true]}
 
   # Multi-tensor kernels work on chunks of 65536 elements.
   - name: past_a_chunk

@@ -33,6 +33,8 @@ def cases_of(op: str) -> list[Case]:
     """The valid calls of the default suite, smallest first."""
     cases = select(Selection(ops=[op]), MAX_ELEMENTS).cases
     valid = (case for case in cases if not case.raises and size_of(case) <= LARGEST_CASE)
+    # The kernels take one dtype, as released ones do.
+    valid = (case for case in valid if "dtype=" not in case.name)
     return sorted(valid, key=size_of)
 
 

@@ -35,7 +35,8 @@ class Example:
 
         def function(*leaves: Tensor) -> tuple[Tensor, ...]:
             moved = {k: with_values(inputs[k], x) for k, x in zip(keys, leaves, strict=True)}
-            outputs = kernel(**nest(inputs | moved), **case.constants)
+            constants = {k: v for k, v in case.constants.items() if k not in case.spec.added}
+            outputs = kernel(**nest(inputs | moved), **constants)
             self._offsets = [level for each in outputs for level in offsets_of(each)]
             return tuple(map(values_of, outputs))
 

@@ -37,7 +37,7 @@ class RMSNorm(torch.autograd.Function):
 backend = opcheck.TorchBackend("function", versions={"fault": FAULT})
 
 
-@backend.kernel("rms_norm")
+@backend.kernel("rms_norm", mixed=True)
 def rms_norm(x, weight, eps):
     if weight is None:
         weight = x.new_ones(x.shape[-1])

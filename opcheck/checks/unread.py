@@ -26,9 +26,9 @@ def check(trial: Trial) -> Verdict | None:
     outputs = dict(reply.outputs)
     for key, tensor in reply.outputs.items():
         if (target := trial.case.updated(key)) and target in masks:
-            outputs[key] = _restored(
-                trial, tensor, target, values_of(inputs[target]), masks[target]
-            )
+            # A NaN that the op writes there is a result, and not the filling.
+            mask = masks[target] & ~np.isnan(values_of(trial.oracle.outputs[key]))
+            outputs[key] = _restored(trial, tensor, target, values_of(inputs[target]), mask)
     verdict = as_right(trial, plain, replace(reply, outputs=outputs))
     if verdict.failed:
         confirm_unread(trial.oracle, masks)

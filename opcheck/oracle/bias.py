@@ -54,9 +54,10 @@ def _wrong_scale(
     slope = y @ error / weight
     scatter = np.linalg.norm(error - slope * y) / np.sqrt(max(y.size - 1, 1) * weight)
     # A constant or a row's divisor that is rounded to the dtype scales many elements alike.
-    limit = 3 * roundoff + np.abs(y) @ (shared / allowed) / weight + 5 * scatter
-    if np.unique(want[:64]).size < 8:  # too few to average out the roundings of their own
-        limit *= 1.4
+    limit = 3 * roundoff + np.abs(y) @ (shared / allowed) / weight
+    # Many different values also average out the roundings that each has of its own.
+    distinct = np.unique(want[:: 1 + want.size // 1024]).size
+    limit = limit * (1.4 if distinct < 8 else 1 if distinct < 64 else 0.5) + 5 * scatter
     if not (abs(slope) > limit and limit < _MEANINGFUL):
         return None
     text = f"on average it is {1 + slope:.4g} times the right value"

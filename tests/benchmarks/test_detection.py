@@ -38,9 +38,9 @@ def test_a_fault_is_caught_by_the_check_that_is_meant_for_it(op, dtype, fault, c
     assert {each.caught[STANDARD].split()[0] for each in planted} == {check}
 
 
-def test_truncation_costs_the_tight_grade_and_no_more():
+def test_truncation_is_caught_with_no_flag():
     planted = run_faults("reduce_sum", "bfloat16", with_peers=False, only=("truncation",))
-    assert [set(each.caught) for each in planted] == [{GRADED}, {GRADED}]
+    assert [set(each.caught) for each in planted] == [{STANDARD, GRADED}] * 2
 
 
 def test_each_rule_is_credited_with_what_it_can_see():

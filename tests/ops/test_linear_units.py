@@ -43,5 +43,5 @@ def test_a_sigmoid_by_tanh_is_right_where_it_saturates(project, op, inputs, tole
         backend.kernel("swiglu")(lambda gate, up: silu(gate) * up)
         """,
     )
-    (result,) = project.check("mine.py", checks=["output"], dtypes=["float64"])
+    (result,) = project.check("mine.py", checks=["output"], dtypes=["float64"], tight=True)
     assert result.status == status

@@ -14,7 +14,9 @@ def truncated(values, dtype):
     return (values.view(np.int32) >> dropped << dropped).view(np.float32).astype(dtype)
 
 
-@pytest.mark.parametrize(("dtype", "factor"), [("bfloat16", 1.06), ("float16", 0.993)])
+@pytest.mark.parametrize(
+    ("dtype", "factor"), [("bfloat16", 1.06), ("bfloat16", 1.025), ("float16", 0.993)]
+)
 def test_a_wrong_scale_fails(judged, dtype, factor):
     result = judged(
         "softmax", ROWS, dtype, lambda x, axis: (factor * softmax(x, axis)).astype(x.dtype)

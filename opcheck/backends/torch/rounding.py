@@ -51,6 +51,8 @@ class Rounding(Lifting):
                 result = decomposition_table[op](*args, **kwargs)
             if name == "_softmax" and result.numel():
                 self._round_as_by_logsumexp(result, *args[:2])
+            if name == "_softmax_backward_data" and result.numel():
+                self._round_as_in_flash(result, *args[:3])
             return result
         name = name.removesuffix("_")
         if name in ("floor", "ceil", "trunc") or _casts_to_integers(name, kwargs):
@@ -74,6 +76,14 @@ class Rounding(Lifting):
         normal = torch.from_numpy(self.rng.standard_normal(tuple(peaks.shape)))
         # A row of masks may be huge. The share is what a single rounding takes of the allowance.
         weights.data.mul_(1 + self.size * normal * peaks.where(peaks < 1e6, 0) / 8)
+
+    def _round_as_in_flash(
+        self, result: torch.Tensor, upstream: torch.Tensor, weights: torch.Tensor, dim: int
+    ) -> None:
+        """Flash attention gets each row's sum by another dot product, whose error cannot cancel."""
+        terms = upstream.detach().square().mean(dim, keepdim=True).sqrt().nan_to_num(0, 0, 0)
+        normal = torch.from_numpy(self.rng.standard_normal(tuple(terms.shape)))
+        result.data.add_(weights.detach() * terms * normal * self.size)
 
     def _whole_again(self, tensor: torch.Tensor, in_place: bool) -> torch.Tensor:
         """Arithmetic on small whole numbers is exact, so a computed index must not slip by one."""
