@@ -44,14 +44,6 @@ def test_a_loss_may_come_from_a_rounded_logsumexp(project, op, inputs, tolerance
             "dims: {L: 1, S: 100, H: 8, G: 1, E: 24}, inputs: {q: {uniform: [999, 1001]}}",
             "grad_floor: max(abs(q))",
         ),
-        (
-            "gru",
-            "grad",
-            "attrs: {candidate_activation: relu}, dims: {D: 1}, grad: [gate_weight], inputs: {"
-            "x: {lod: {lengths: [[1]]}, data: [[0, -8988, 0]]}, h0: {data: 9000}, "
-            "gate_weight: {data: [[0.001, 1]]}, candidate_weight: {data: 1}}",
-            "grad_floor: 0",
-        ),
     ],
 )
 def test_torch_stays_within_the_widened_allowances(project, op, check, text, too_low):
@@ -60,3 +52,14 @@ def test_torch_stays_within_the_widened_allowances(project, op, check, text, too
     as_written, lower = project.check("cpu", checks=[check], dtypes=["float32"])
     assert as_written.status == "pass"
     assert as_written.ratio < lower.ratio / 1.5
+
+
+def test_a_gru_with_an_unbounded_activation_passes_even_without_its_hint(project):
+    case = """{
+        name: a, attrs: {candidate_activation: relu}, dims: {D: 1}, grad: [gate_weight], inputs: {
+        x: {lod: {lengths: [[1]]}, data: [[0, -8988, 0]]}, h0: {data: 9000},
+        gate_weight: {data: [[0.001, 1]]}, candidate_weight: {data: 1}}, tolerance: {grad_floor: 0}}
+    """
+    project.write("cases/c.yaml", f"{{op: gru, cases: [{case}]}}")
+    (result,) = project.check("cpu", checks=["grad"], dtypes=["float32"])
+    assert result.status == "pass"

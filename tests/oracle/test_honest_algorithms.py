@@ -83,7 +83,7 @@ def tf32_matmul_vjp(cotangents, a, b):
 @pytest.mark.parametrize("low", [-1, 0.9])
 def test_tf32_passes_only_where_it_is_declared(judged, vjp, low):
     values = f"uniform: [{low}, 1]"
-    body = f"inputs: {{a: {{shape: [16, 300], {values}}}, b: {{shape: [300, 9], {values}}}}}"
+    body = f"inputs: {{a: {{shape: [6, 40], {values}}}, b: {{shape: [40, 5], {values}}}}}"
     assert judged("matmul", body, "float32", tf32_matmul, vjp).status == "fail"
     assert judged("matmul", body, "float32", tf32_matmul, vjp, compute="tf32").status == "pass"
     wrong = judged("matmul", body, "float32", lambda a, b: 1.02 * (a @ b), compute="tf32")

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from opcheck.errors import UsageError
 from opcheck.interface.sources import resolve
-from opcheck.runner.process import fork_server_proxy, worker_proxy
+from opcheck.runner.process import fork_server_proxy, worker_process
 from opcheck.runner.process.workers import Workers, probe
 from tests.runner.twice import HEAD, TAIL, processes_in, write_backend, write_cases
 
@@ -35,7 +35,7 @@ def test_a_backend_that_hangs_before_its_first_call(twice, monkeypatch):
     write_backend(twice, "hang_in_c()", "at_import.py")
     write_backend(twice, "setup = hang_in_c")
     with closing(Workers()) as workers:
-        monkeypatch.setattr(worker_proxy, "START_SECONDS", 0.1)
+        monkeypatch.setattr(worker_process, "START_SECONDS", 0.1)
         with pytest.raises(UsageError, match="setting it up failed: no answer within"):
             probe(workers, resolve("mine.py"), 0.1)
         monkeypatch.setattr(fork_server_proxy, "START_SECONDS", 0.1)
@@ -119,7 +119,7 @@ STRAY = "opcheck.Backend('stray').kernel('twise')(print)"
         ("-b mine.py nowhere.yaml", "", "no such file"),
         ("-b mine.py", STRAY, "did you mean 'twice'"),
         ("-b mine.py -k thrice", "", "no case has this"),
-        ("-b mine.py --op lstm", "", "no case matches"),
+        ("-b mine.py --op sequence_mask", "", "mine executed no check"),
         ("-b mine.py --dtype half", "", "no case matches"),
         ("-b cdua", "", "did you mean 'cuda'"),
         ("-b gone.py", "", "cannot read the backend"),
@@ -156,4 +156,4 @@ def test_a_baseline_of_the_bundled_suite_is_missed_once_a_project_has_cases(twic
     assert CliRunner().invoke(command, [*run, "cases"]).exit_code == 0
     done = CliRunner().invoke(command, run)
     assert done.exit_code == 1
-    assert "no longer runs from the bundled suite" in " ".join(done.output.split())
+    assert "own cases take the place of the bundled suite" in " ".join(done.output.split())
