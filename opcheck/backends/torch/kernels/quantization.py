@@ -40,9 +40,9 @@ def quantize(
         scale = static_scale.clone()
     elif scale_dtype == "float32":
         scale = (amax / largest).clamp(min=torch.finfo(torch.float32).tiny)
-    else:  # the exponent bits of a float32 are an e8m0
-        exponents = (amax.view(torch.int32) >> 23) - (largest.bit_length() - 1)
-        scale = exponents.clamp(min=0).to(torch.uint8).view(torch.float8_e8m0fnu)
+    else:  # by way of a float32, since Inductor cannot view bits as an e8m0
+        exponents = (amax.view(torch.int32) >> 23) - 127 - (largest.bit_length() - 1)
+        scale = exponents.clamp(min=-127).float().exp2().to(torch.float8_e8m0fnu)
     scaled = _matrix(blocks / scale.float()[:, None, :, None], x)
     if quant_dtype.startswith("int"):
         return scaled.round().clamp(-largest - 1, largest).to(torch.int8), scale
