@@ -1,5 +1,7 @@
 """Names the pattern that wrong elements form. Each statement is true of every one of them."""
 
+import math
+
 import numpy as np
 
 from opcheck.tensors.ragged import Array
@@ -13,10 +15,12 @@ def pattern_of(wrong: Array, offsets: Array | None) -> str:
     if wrong.all():
         return "every element is wrong"
     found = []
-    for axis in range(wrong.ndim):
-        hit = np.asarray(wrong.any(axis=tuple(n for n in range(wrong.ndim) if n != axis)))
+    axes, count = range(wrong.ndim), np.count_nonzero(wrong)
+    hits = [np.asarray(wrong.any(axis=tuple(n for n in axes if n != axis))) for axis in axes]
+    is_tile = count >= max(16, math.prod(map(np.count_nonzero, hits)) / 2)
+    for axis, hit in enumerate(hits):
         # A few scattered elements leave most indices out by chance alone.
-        if hit.all() or wrong.sum() < wrong.size / hit.size * hit.sum() / 4:
+        if hit.all() or (not is_tile and count < wrong.size / hit.size * hit.sum() / 4):
             continue
         if (axis == 0 and offsets is not None and (text := _in_sequences(hit, offsets))) or (
             text := _along(hit, _noun(axis, wrong.ndim))

@@ -17,9 +17,7 @@ from opcheck.scan.minimize import CaseText, Minimizer, outline
 from opcheck.scan.search import Example, Search
 from opcheck.spec.spec import Spec
 
-_RECORDED = (
-    1000  # the passes of later examples are only counted, or a night's would fill the memory
-)
+_RECORDED = 1000  # later examples' passes are only counted, or they would fill the memory
 _IDLE_PER_EXAMPLE = 20
 _MOST_SHRUNK = 6
 _PARTICULARS = re.compile(r"\[[^\]]*\]|\([-\d, ]*\)|0x[0-9a-f]+|-?\d[\d.]*(e[-+]?\d+)?|b?float")

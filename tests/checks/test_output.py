@@ -61,6 +61,12 @@ def test_a_pattern_is_named(scaled, fault, pattern):
     assert pattern in scaled.run(fault, checks=["output"])["output"].message
 
 
+def test_a_tile_is_named(scaled):
+    scaled.case(dims="{C: 64}", inputs="{x: {lod: {lengths: [[32, 32]]}}}")
+    message = scaled.run("out[8:12, 16:24] = 9", checks=["output"])["output"].message
+    assert "only in sequence 0, and in channels 16 to 23" in message
+
+
 def test_scattered_errors_get_no_pattern(scaled):
     assert not scaled.run("out[1, 3] = out[7, 0] = 9")["output"].mismatch.pattern
 
