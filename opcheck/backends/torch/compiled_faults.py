@@ -22,6 +22,11 @@ def many_sequences(x: Ragged[Array] | None = None, q: Ragged[Array] | None = Non
     return any(len(each.lengths[0]) > _FEW for each in (x, q) if each is not None)
 
 
+def writes_both_inputs() -> bool:
+    """The in-place form copies the norm into x, and the sum into residual."""
+    return True
+
+
 def list_known_faults(backend: Backend) -> None:
     for applies, ops in (
         (many_steps, ("lstm", "gru", "dynamic_rnn")),
@@ -37,3 +42,13 @@ def list_known_faults(backend: Backend) -> None:
                 kind="documented limit",
                 evidence="Dynamo traces a Python loop by unrolling it, by design.",
             )(applies)
+    backend.known_fault(
+        "add_rms_norm",
+        reason="Inductor raises KeyError on a kernel that writes into both of its inputs",
+        seen="torch 2.13.0, CPU",
+        forms=["in-place"],
+        statuses=["error"],
+        message=r"InductorError: KeyError: 'buf\d+'",
+        versions={"torch": ">=2.11,<2.14"},
+        kind="bug",
+    )(writes_both_inputs)
