@@ -290,7 +290,8 @@ class _Loader:
         file = "" if Path(document.file).is_relative_to(BUNDLED / "cases") else document.file
         clashes = {}
         for at, case in cases:
-            case = replace(case, file=file, line=document.line(at), in_series=at == ("edges",))
+            in_series = at == ("edges",) or (not file and document.data.get("edges") is True)
+            case = replace(case, file=file, line=document.line(at), in_series=in_series)
             first = self.cases.setdefault(case.id, case)
             # A project's case takes the place of a bundled one, of which it is often a copy.
             if first is not case and (file or not first.file):

@@ -86,7 +86,7 @@ class Case:
     file: str = ""  # empty for a bundled case
     line: int = 0
     layouts: dict[str, Any] = field(default_factory=dict)  # by key, where the case writes one
-    in_series: bool = False  # its file turns edges on, so it has many cases beside it
+    in_series: bool = False  # it is generated or bundled, so it has many cases beside it
     max_dtypes: int | None = None  # for each kernel: the first so many of `dtypes` that it has
     picked_outputs: dict[str, str] = field(default_factory=dict)  # their dtypes, by name
     raw: RawCase | None = field(default=None, repr=False)  # of an edge case, to make others from

@@ -57,7 +57,11 @@ def _wrong_scale(
     limit = 3 * roundoff + np.abs(y) @ (shared / allowed) / weight
     # Many different values also average out the roundings that each has of its own.
     distinct = np.unique(want[:: 1 + want.size // 1024]).size
-    limit = limit * (1.4 if distinct < 8 else 1 if distinct < 64 else 0.5) + 5 * scatter
+    if distinct < 8:
+        limit *= 1.4
+    elif distinct >= 64:  # but not the error of one sensitive intermediate, which they all share
+        limit -= min(limit / 2, 4 * roundoff)
+    limit += 5 * scatter
     if not (abs(slope) > limit and limit < _MEANINGFUL):
         return None
     text = f"on average it is {1 + slope:.4g} times the right value"
