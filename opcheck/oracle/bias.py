@@ -54,14 +54,14 @@ def _wrong_scale(
     slope = y @ error / weight
     scatter = np.linalg.norm(error - slope * y) / np.sqrt(max(y.size - 1, 1) * weight)
     # A constant or a row's divisor that is rounded to the dtype scales many elements alike.
-    limit = 3 * roundoff + np.abs(y) @ (shared / allowed) / weight
+    limit = 3 * roundoff + float(np.abs(y) @ (shared / allowed) / weight)
     # Many different values also average out the roundings that each has of its own.
     distinct = np.unique(want[:: 1 + want.size // 1024]).size
     if distinct < 8:
         limit *= 1.4
     elif distinct >= 64:  # but not the error of one sensitive intermediate, which they all share
         limit -= min(limit / 2, 4 * roundoff)
-    limit += 5 * scatter
+    limit += 5 * float(scatter)
     if not (abs(slope) > limit and limit < _MEANINGFUL):
         return None
     text = f"on average it is {1 + slope:.4g} times the right value"
