@@ -74,6 +74,17 @@ cases:
     inputs:
       x: {<<: *x, uniform: [-45, 45]}
 
+  # A forget gate that stops just short of 1 loses a little of the cell at every step.
+  - name: open_forget_gate
+    dims: {D: 2}
+    inputs:
+      x: {lod: {lengths: [[120]]}, uniform: [25, 30]}
+      c0: {uniform: [500, 1000]}
+    attrs: {use_peepholes: false}
+    dtypes: [float64, float32]
+    grad: false
+    tags: [quick]
+
   - name: integer_x
     inputs: {x: {dtype: int32}}
     raises: true

@@ -7,9 +7,11 @@ import pytest
 
 from benchmarks import kernels
 from benchmarks.detection.alarms import listen
+from benchmarks.detection.arena import Arena, cases_of
 from benchmarks.detection.faults import GRADED, STANDARD, run_faults
 from benchmarks.detection.survey import Survey
 from benchmarks.figures import Figure
+from benchmarks.kernels.machine import FUSED
 
 SOURCES = [path.read_text() for path in Path(kernels.__file__).parent.glob("*.py")]
 
@@ -53,3 +55,10 @@ def test_each_rule_is_credited_with_what_it_can_see():
     assert [each.notes for each in alarms] == [[], []]
     runs = sum(each.runs["opcheck"] for each in alarms)
     assert Figure("False alarms", f"0 in {runs} runs over 1 seeds") in survey.figures()
+
+
+@pytest.mark.parametrize(("fault", "status"), [("", "pass"), ("clamped_sigmoid", "fail")])
+def test_a_forget_gate_that_never_opens_fully_fails_in_float32(fault, status):
+    (case,) = (case for case in cases_of("lstm") if case.name == "open_forget_gate")
+    (result,) = Arena(case, "float32", seed=0).run_checks(FUSED, fault, ("output",))
+    assert result.status == status
