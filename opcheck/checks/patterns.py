@@ -20,7 +20,8 @@ def pattern_of(wrong: Array, offsets: Array | None) -> str:
     is_tile = count >= max(16, math.prod(map(np.count_nonzero, hits)) / 2)
     for axis, hit in enumerate(hits):
         # A few scattered elements leave most indices out by chance alone.
-        if hit.all() or (not is_tile and count < wrong.size / hit.size * hit.sum() / 4):
+        is_sparse = count < wrong.size / hit.size * hit.sum() / 4
+        if hit.all() or (is_sparse and not (is_tile and hit.mean() <= 0.5)):
             continue
         if (axis == 0 and offsets is not None and (text := _in_sequences(hit, offsets))) or (
             text := _along(hit, _noun(axis, wrong.ndim))
