@@ -7,22 +7,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from opcheck.bundle import BUNDLED, bundled_files, is_shared_part, read_whole, with_parents
 from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.cases.load import read_cases
 from opcheck.cases.raw_case import CaseFileHead
 from opcheck.cases.scan_ranges import Ranges
 from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, closest, unknown
+from opcheck.formats.extends import SUFFIXES, parent_files
 from opcheck.formats.model import Problems, validate
 from opcheck.formats.yaml_loader import Document, read_document
+from opcheck.generate.sampling import sampled
 from opcheck.generate.series import generated_cases
 from opcheck.spec.load import read_spec
 from opcheck.spec.spec import Spec
 
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel holds them inside the package; a checkout, beside it.
-BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
-_SUFFIXES = (".yaml", ".yml")
 # Whether an op's cases are worth reading, given that none has a slash in its name, or one may.
 Wanted = Callable[[str, bool], bool]
 
@@ -31,7 +30,7 @@ class Specs:
     """The specs that a run can use, by op. A bundled one is read when it is first asked for."""
 
     def __init__(self) -> None:
-        self._bundled = {path.stem: path for path in _yaml_files(BUNDLED / "specs")}
+        self._bundled = {path.stem: path for path in bundled_files("specs")}
         self._read: dict[str, Spec] = {}
         self._families: dict[str, str] = {}
         self.own: dict[str, str] = {}  # the file of each op that the project declares
@@ -48,19 +47,20 @@ class Specs:
         if op not in self:
             raise UsageError(unknown("op", op, self.ops))
         if op not in self._read:
-            document = read_document(self._bundled[op])
+            document = read_whole(self._bundled[op], "specs")
             self._read[op], self._families[op] = read_spec(document), _family(document)
         return self._read[op]
 
     def family(self, op: str) -> str:
         """The name of the module or file that holds the op's reference."""
         if op not in self._families and op in self._bundled:
-            self._families[op] = _family(read_document(self._bundled[op]))
+            self._families[op] = _family(read_whole(self._bundled[op], "specs"))
         return self._families.get(op, "")
 
     def add(self, document: Document) -> None:
         """A project's spec takes the place of a bundled one of the same op. Raises UsageError."""
         try:
+            document = with_parents(document, "specs")
             spec = read_spec(document)
         except UsageError:
             op = document.data.get("op") if isinstance(document.data, dict) else None
@@ -114,7 +114,7 @@ def load_suite(
     own = {*loader.with_edges, *(case.spec.op for case in loader.cases.values())}
     bundled = [
         path
-        for path in _yaml_files(BUNDLED / "cases")
+        for path in bundled_files("cases")
         if (not paths or adds_bundled(path.stem, path.stem in own)) and wanted(path.stem, True)
     ]
     for op in list(loader.with_edges):
@@ -154,7 +154,7 @@ def _yaml_files(folder: Path) -> list[Path]:
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         visible = (Path(root, name) for name in names if not name.startswith("."))
-        found += [path for path in visible if path.suffix.lower() in _SUFFIXES]
+        found += [path for path in visible if path.suffix.lower() in SUFFIXES]
     return sorted(found)
 
 
@@ -174,6 +174,7 @@ class _Loader:
         self.diagnostics: list[Diagnostic] = []
         self.misfits: list[Diagnostic] = []
         self._seen: set[str] = set()
+        self._parents: set[str] = set()  # the files that others extend
         self.with_edges: dict[str, Document] = {}  # by op, the first file that turns them on
 
     def files(self, paths: Sequence[Path], must_hold_some: bool) -> list[Path]:
@@ -192,22 +193,28 @@ class _Loader:
 
     def add(self, files: list[Path], are_specs: bool) -> None:
         """Specs come first, since the cases need them. Among specs, case files are passed over."""
-        case_files = []
+        documents: dict[str, Document] = {}
         for path in files:
-            if (real := os.path.realpath(path)) in self._seen:
+            if (real := os.path.realpath(path)) in self._seen or real in documents:
                 continue
             try:
-                document = read_document(path)
+                documents[real] = read_document(path)
             except UsageError as usage_error:
                 self.diagnostics += usage_error.diagnostics
                 self.specs.broken.update([path.stem] if are_specs else [])
+                self._seen.add(real)
+        self._parents.update(file for each in documents.values() for file in parent_files(each))
+        case_files = []
+        for real, document in documents.items():
+            has_op = isinstance(document.data, dict) and "op" in document.data
+            if not has_op and (real in self._parents or is_shared_part(Path(real))):
+                continue  # it is read with the files that extend it
+            if _is_spec(document, otherwise=are_specs):
+                self._add_spec(document)
+            elif are_specs:
+                continue
             else:
-                if _is_spec(document, otherwise=are_specs):
-                    self._add_spec(document)
-                elif are_specs:
-                    continue
-                else:
-                    case_files.append(document)
+                case_files.append(document)
             self._seen.add(real)
         for document in case_files:
             self._add_case_file(document)
@@ -234,6 +241,11 @@ class _Loader:
             self.diagnostics += usage_error.diagnostics
 
     def _add_case_file(self, document: Document) -> None:
+        try:
+            document = with_parents(document, "cases")
+        except UsageError as usage_error:
+            self.diagnostics += usage_error.diagnostics
+            return
         self.diagnostics += document.diagnostics
         data, found = document.data, Problems()
         if not isinstance(data, dict):
@@ -274,14 +286,16 @@ class _Loader:
 
     def _add_cases(self, document: Document, spec: Spec | None) -> None:
         cases = list(read_cases(document, spec, self.max_elements, self.diagnostics))
-        if spec and document.data.get("edges") is True:
+        if spec and _has_edges(document):
             self.with_edges.setdefault(spec.op, document)
         self._keep(document, cases)
 
     def add_edges(self, document: Document, spec: Spec) -> None:
         written = [case for case in self.cases.values() if case.spec is spec]
         try:
-            self._keep(document, [(("edges",), case) for case in generated_cases(spec, written)])
+            cases = generated_cases(spec, written)
+            cases = sampled(cases) if document.data["edges"] == "sampled" else cases
+            self._keep(document, [(("edges",), case) for case in cases])
         except InvalidEntry as error:
             text = f"no edge case fits the spec: {error}"
             self.diagnostics.append(document.diagnostic(("edges",), text))
@@ -290,7 +304,7 @@ class _Loader:
         file = "" if Path(document.file).is_relative_to(BUNDLED / "cases") else document.file
         clashes = {}
         for at, case in cases:
-            in_series = at == ("edges",) or (not file and document.data.get("edges") is True)
+            in_series = at == ("edges",) or (not file and _has_edges(document))
             case = replace(case, file=file, line=document.line(at), in_series=in_series)
             first = self.cases.setdefault(case.id, case)
             # A project's case takes the place of a bundled one, of which it is often a copy.
@@ -298,6 +312,10 @@ class _Loader:
                 place = f"{first.file or 'the bundled file'}:{first.line}"
                 clashes[at] = f"the id {case.id} is taken, at {place}; rename one"
         self.diagnostics += [document.diagnostic(*each) for each in clashes.items()]
+
+
+def _has_edges(document: Document) -> bool:
+    return document.data.get("edges") is True or document.data.get("edges") == "sampled"
 
 
 def _missing(path: Path) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from opcheck.bundle import BUNDLED, read_whole
 from opcheck.generate.values import generate
 from opcheck.results import FAILURES, Selection
 from opcheck.runner import run
 from opcheck.runner.pool import LocalPool
-from opcheck.suite import BUNDLED
 from opcheck.tensors.ragged import offsets_of, values_of
 
 OPS = sorted(path.stem for path in (BUNDLED / "specs").glob("*.yaml"))
@@ -21,7 +21,7 @@ PARTS = 4
 def test_every_op_has_cases_with_edges():
     assert set(OPS) >= RELEASED.keys()
     for op in OPS:
-        assert "edges: true" in (BUNDLED / "cases" / f"{op}.yaml").read_text()
+        assert read_whole(BUNDLED / "cases" / f"{op}.yaml", "cases").data["edges"]
 
 
 def one_dtype(case):

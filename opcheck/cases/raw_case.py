@@ -9,6 +9,7 @@ from pydantic import (
     Field,
     PlainValidator,
     Tag,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -194,11 +195,22 @@ class RawCase(FileModel):
     expect: Mapped[RawExpect | None] = None
 
 
+def _edges(value: Any) -> Any:
+    if not isinstance(value, bool) and value != "sampled":
+        raise ValueError(f"expected true, false or sampled, but found {shown(value)}")
+    return value
+
+
+_EDGES = {"enum": [True, False, "sampled"]}
+
+
 class CaseFileHead(FileModel):
     format: Format = 1
     op: str
-    edges: bool = False
-    """Adds the edge cases that follow from the spec."""
+    extends: OneOrMore[str] = Field([])
+    """Case files to start from: the name of a bundled one, or a .yaml file beside this one."""
+    edges: Annotated[bool | str, PlainValidator(_edges), WithJsonSchema(_EDGES)] = False
+    """Adds the edge cases that follow from the spec. If `sampled`, they take turns."""
     scan: Ranges | None = None
     """Narrows what `opcheck scan` draws from."""
     cases: Annotated[list[Any], BeforeValidator(lambda v: [] if v is None else v)] = Field([])

@@ -11,11 +11,12 @@ from typing import Any
 
 import yaml
 
+from opcheck.bundle import bundled_files, read_whole
 from opcheck.cases.case import Case
 from opcheck.errors import Diagnostic, UsageError
 from opcheck.exchange.manifest import CaseFile, Manifest
 from opcheck.formats.yaml_loader import read_document
-from opcheck.suite import BUNDLED, Specs, load_suite
+from opcheck.suite import Specs, load_suite
 
 CASES = "cases"
 
@@ -54,7 +55,7 @@ def _sha256(file: str) -> str:
 
 
 def _copy(original: Path, cases: list[Case], copy: Path) -> None:
-    document, lines = read_document(original), {case.line for case in cases}
+    document, lines = read_whole(original, CASES), {case.line for case in cases}
     entries = [
         _plain({key: value for key, value in entry.items() if key != "expect"})
         for index, entry in enumerate(document.data.get("cases") or [])
@@ -67,7 +68,7 @@ def _copy(original: Path, cases: list[Case], copy: Path) -> None:
             tensor["file"] = names.setdefault(file, f"{copy.stem}.{len(names)}.npy")
     for file, name in names.items():
         shutil.copyfile(original.parent / file, copy.parent / name)
-    head = {key: value for key, value in document.data.items() if key != "scan"}
+    head = {key: value for key, value in document.data.items() if key not in ("scan", "extends")}
     data = _plain(head | {"cases": entries})
     text = yaml.dump(data, Dumper=_Dumper, default_flow_style=None, sort_keys=False)
     copy.write_text(text, "ascii")
@@ -94,7 +95,7 @@ def load_cases(manifest: Manifest, folder: Path, spec_paths: list[Path]) -> list
         if not isinstance(data := read_document(copy).data, dict) or "cases" not in data:
             raise UsageError(Diagnostic(str(copy), 0, "it is not as `opcheck export` wrote it"))
     ops = {entry.op for entry in entries if not entry.file}
-    bundled = sorted(path for path in (BUNDLED / CASES).rglob("*.yaml") if path.stem in ops)
+    bundled = [path for path in bundled_files(CASES) if path.stem in ops]
     own, theirs = (_load(paths, spec_paths, manifest) for paths in (copies, bundled))
     cases = []
     for entry in entries:

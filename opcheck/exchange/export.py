@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from opcheck.bundle import BUNDLED
 from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions
 from opcheck.checks.trial import Trial
@@ -30,7 +31,6 @@ from opcheck.results import FAILURES, Report, Result
 from opcheck.runner.job import Job
 from opcheck.runner.pool import Pool
 from opcheck.runner.run import Progress, Request, no_progress, plan, run
-from opcheck.suite import BUNDLED
 
 _STAGING = ".exporting-"
 _BUNDLED = BUNDLED / "specs"

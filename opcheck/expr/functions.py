@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 from functools import reduce
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
+from opcheck.expr import shape_functions
 from opcheck.tensors.ragged import Array
 
 PLAIN = frozenset({int, float, bool})  # arithmetic on these needs no NumPy
@@ -54,8 +54,8 @@ def _along(values: Any, tensor: object, axis: int) -> Array:
     """One value for each position on an axis, spread over the tensor's shape."""
     shape = _input(tensor).shape
     vector = np.ravel(values.values if isinstance(values, TensorLike) else values)
-    _reduced(shape, axis)
-    return np.broadcast_to(vector.reshape(-1, *[1] * (len(shape) - axis % len(shape) - 1)), shape)
+    axis = shape_functions.axis_in(len(shape), axis)
+    return np.broadcast_to(vector.reshape(-1, *[1] * (len(shape) - axis - 1)), shape)
 
 
 def _index(tensor: object, axis: int) -> Array:
@@ -88,39 +88,27 @@ def _product(items: Any) -> Any:
     return math.prod(factors) if 0 < abs(rough) < math.inf else 0 if 0 in factors else rough
 
 
-def _reduced(shape: tuple[int, ...], axis: int, keep: bool = False) -> tuple[int, ...]:
-    if not -len(shape) <= axis < len(shape):
-        raise IndexError(f"there is no axis {axis}")
-    axis %= len(shape)
-    return (*shape[:axis], *([1] if keep else []), *shape[axis + 1 :])
-
-
-def _broadcast(*shapes: tuple[int, ...]) -> tuple[int, ...]:
-    found = []
-    for sizes in zip_longest(*map(reversed, shapes), fillvalue=1):
-        if len(others := set(sizes) - {1}) > 1:
-            listed = " and ".join(str(list(shape)) for shape in shapes)
-            raise ValueError(f"{listed} do not broadcast; make their sizes equal, or 1")
-        found.append(others.pop() if others else 1)
-    return tuple(reversed(found))
-
-
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "all": lambda items: bool(np.all(items)),
     "any": lambda items: bool(np.any(items)),
-    "broadcast": _broadcast,
+    "broadcast": shape_functions.broadcast,
+    "broadcasts_to": shape_functions.broadcasts_to,
     "ceil": math.ceil,
     "floor": math.floor,
     "gcd": math.gcd,
+    "inserted": shape_functions.inserted,
     "lcm": math.lcm,
     "len": len,
     "max": _extreme(max, np.maximum),
     "min": _extreme(min, np.minimum),
+    "permuted": shape_functions.permuted,
     "prod": _product,
-    "reduced": _reduced,
+    "reduced": shape_functions.reduced,
+    "replaced": shape_functions.replaced,
     "sqrt": math.sqrt,
     "sum": lambda items: sum(_elements(items)),
+    "valid_axes": shape_functions.valid_axes,
 }
 # These take an input itself, where the others take its elements.
 TENSOR_FUNCTIONS: dict[str, Callable[..., Any]] = {

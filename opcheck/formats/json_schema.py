@@ -20,6 +20,10 @@ _SAMPLES = {"null": None, "integer": 1, "string": "text", "array": [1]}
 def json_schema(model: type[BaseModel], title: str) -> str:
     schema = model.model_json_schema(schema_generator=_Generator)
     schema.pop("description", None)
+    # What a file lacks may come from those that it extends.
+    if inherited := [key for key in schema["required"] if key != "op"]:
+        schema |= {"required": ["op"], "if": {"required": ["extends"]}}
+        schema["else"] = {"required": inherited}
     head = {"$schema": _Generator.schema_dialect, "title": title}
     return json.dumps(head | {k: v for k, v in schema.items() if k not in head}, indent=2) + "\n"
 

@@ -6,7 +6,7 @@ PyYAML parses. Values are built here from its events, because its own constructo
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,12 +41,14 @@ _TEXT_TAGS = {"!", f"{_CORE}str"}
 _TAGS = _TEXT_TAGS | {_CORE + kind for kind in ("int", "float", "bool", "null", "seq", "map")}
 
 
-class _Mapping(dict[str, Any]):
+class LinedDict(dict[str, Any]):
     lines: dict[str, int]
+    files: Mapping[str, str] = {}  # of the entries that come from another file than it does
 
 
-class _Sequence(list[Any]):
+class LinedList(list[Any]):
     lines: list[int]
+    files: Mapping[int, str] = {}
 
 
 @dataclass(frozen=True)
@@ -56,25 +58,31 @@ class Document:
     diagnostics: list[Diagnostic]  # those that did not stop the reading: duplicate keys
 
     def diagnostic(self, place: KeyPath, text: str) -> Diagnostic:
-        line, key, value = self._find(place)
+        file, line, key, value = self._find(place)
         items = value if isinstance(value, list | dict) else [value]
         if found := look_alike("".join(each for each in (key, *items) if isinstance(each, str))):
             text += f" (it has {found})"
-        return Diagnostic(self.file, line, text)
+        if file != self.file:
+            text += f" (inherited by {self.file})"
+        return Diagnostic(file, line, text)
 
     def line(self, place: KeyPath) -> int:
-        return self._find(place)[0]
+        """In this file. What it inherits stands on the line of its `extends`."""
+        file, line, _, _ = self._find(place)
+        return line if file == self.file else self.data.lines["extends"]
 
-    def _find(self, place: KeyPath) -> tuple[int, Any, Any]:
-        """The line, key and value of the last part of `place` that was written."""
-        key, node = None, self.data
-        line = min(node.lines.values(), default=1) if isinstance(node, _Mapping) else 1
+    def _find(self, place: KeyPath) -> tuple[str, int, Any, Any]:
+        """The file, line, key and value of the last part of `place` that was written."""
+        file, key, node = self.file, None, self.data
+        lines = node.lines if isinstance(node, LinedDict) else {}
+        line = min((n for k, n in lines.items() if node.files.get(k, file) == file), default=1)
         for step in place:
             try:
-                line, key, node = node.lines[step], step, node[step]
+                line, file, key = node.lines[step], node.files.get(step, file), step
+                node = node[step]
             except (AttributeError, LookupError, TypeError):
                 break
-        return line, key, node
+        return file, line, key, node
 
 
 def read_document(path: Path) -> Document:
@@ -221,16 +229,16 @@ class _Builder:
             )
         return value
 
-    def sequence(self, depth: int) -> _Sequence:
-        items = _Sequence()
+    def sequence(self, depth: int) -> LinedList:
+        items = LinedList()
         items.lines = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             items.lines.append(event.start_mark.line + 1)
             items.append(self.value(event, depth))
         return items
 
-    def mapping(self, depth: int) -> _Mapping:
-        items = _Mapping()
+    def mapping(self, depth: int) -> LinedDict:
+        items = LinedDict()
         items.lines = {}
         merges: list[tuple[Any, int]] = []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
@@ -262,9 +270,9 @@ class _Builder:
         self.value(event, depth)
         return event.value
 
-    def merge(self, items: _Mapping, merged: Any, line: int) -> None:
+    def merge(self, items: LinedDict, merged: Any, line: int) -> None:
         for source in merged if isinstance(merged, list) else [merged]:
-            if not isinstance(source, _Mapping):
+            if not isinstance(source, LinedDict):
                 raise self.usage_error(line, "`<<` merges a mapping or a list of them: `<<: *name`")
             for key in source:
                 if key not in items:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from opcheck.bundle import BUNDLED
 from opcheck.checks.float64_kernel import takes_float64
 from opcheck.interface.calls import Call, CallFailed
 from opcheck.interface.sources import BackendSource
@@ -10,7 +11,6 @@ from opcheck.oracle.gradients import ALL_ELEMENTS
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.proposals import Proposer
 from opcheck.runner.process.workers import Workers
-from opcheck.suite import BUNDLED
 from opcheck.tensors.ragged import Array, Tensor
 
 _CPU = BackendSource("opcheck.backends.torch.eager")

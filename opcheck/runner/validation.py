@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
+from opcheck.bundle import BUNDLED, read_whole
 from opcheck.cases.case import Case
 from opcheck.checks.compare import by_spec
 from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, unknown
-from opcheck.formats.yaml_loader import read_document
 from opcheck.generate.default_case import default_case
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
@@ -22,7 +22,7 @@ from opcheck.oracle.trust import require_trust
 from opcheck.runner.process.job_process import JobLost, JobProcess
 from opcheck.runner.process.workers import Workers
 from opcheck.spec.spec import Spec
-from opcheck.suite import BUNDLED, Suite, load_suite
+from opcheck.suite import Suite, load_suite
 from opcheck.tensors.keys import name_in
 
 _CHEAP_ELEMENTS = 20_000
@@ -123,7 +123,7 @@ class _Caller:
             chosen = list(_telling(cases)) or [default_case(spec)]
         except InvalidEntry as error:
             text = f"no valid call follows from the defaults ({error}); mend them, or add a case"
-            return read_document(spec.path).diagnostic(("op",), text)
+            return read_whole(spec.path, "specs").diagnostic(("op",), text)
         for case in chosen:
             self.calls += 1
             if message := self._call(case):
@@ -175,4 +175,4 @@ def _diagnostic(case: Case, error: str) -> Diagnostic:
         return Diagnostic(case.file, case.line, text)
     output = name_in(error.partition(" from the reference")[0])
     place: KeyPath = ("outputs", output) if output in case.spec.outputs else ("reference",)
-    return read_document(case.spec.path).diagnostic(place, text)
+    return read_whole(case.spec.path, "specs").diagnostic(place, text)

@@ -70,6 +70,8 @@ class Spec(FileModel):
     format: Format = 1
     op: str
     """The name that cases and kernels use."""
+    extends: OneOrMore[str] = Field([])
+    """Specs to start from: the name of a bundled one, or a .yaml file beside this one."""
     summary: Prose = ""
     """One line on what the op does."""
     meaning: Prose = ""

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from opcheck import backends
-from opcheck.suite import BUNDLED
+from opcheck.bundle import BUNDLED
 
 BACKENDS = Path(backends.__file__).parent
 FAMILIES = {

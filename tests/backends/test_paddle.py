@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 
-from opcheck.suite import BUNDLED
+from opcheck.bundle import BUNDLED
 
 needs_paddle = pytest.mark.skipif(
     not importlib.util.find_spec("paddle2onnx"), reason="needs the paddle extra"

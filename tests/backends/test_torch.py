@@ -5,8 +5,8 @@ import torch
 import opcheck
 from opcheck.backends.torch.eager import cpu, cuda
 from opcheck.backends.torch.kernels import row_conv
+from opcheck.bundle import BUNDLED
 from opcheck.results import FAILURES
-from opcheck.suite import BUNDLED
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 

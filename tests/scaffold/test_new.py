@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from opcheck.bundle import BUNDLED
 from opcheck.scaffold.case_text import case_text
-from opcheck.suite import BUNDLED, Specs, load_suite
+from opcheck.suite import Specs, load_suite
 
 
 def tree():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+from opcheck.bundle import bundled_files
 from opcheck.errors import InvalidEntry
 from opcheck.formats.model import validate
 from opcheck.formats.yaml_loader import read_document
@@ -35,7 +36,7 @@ def test_docstrings_become_descriptions_even_where_inherited():
 
 @pytest.mark.parametrize("kind", MODELS)
 def test_every_bundled_file_is_valid(kind):
-    files = sorted((ROOT / f"{kind}s").rglob("*.yaml"))
+    files = bundled_files(f"{kind}s")
     assert len(files) >= 7
     for file in files:
         assert [e.message for e in validator(kind).iter_errors(read_document(file).data)] == [], (

@@ -5,10 +5,11 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from opcheck.bundle import BUNDLED
 from opcheck.cases.scan_ranges import Ranges
 from opcheck.errors import UsageError
 from opcheck.scan.search import Search
-from opcheck.suite import BUNDLED, Specs, load_suite
+from opcheck.suite import Specs, load_suite
 
 SPECS = Specs()
 

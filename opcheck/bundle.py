@@ -1,0 +1,40 @@
+"""Where the specs and cases that come with opcheck are."""
+
+from functools import partial
+from pathlib import Path
+
+from opcheck.errors import unknown
+from opcheck.formats.extends import extended
+from opcheck.formats.yaml_loader import Document, read_document
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds them inside the package; a checkout, beside it.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+_SHARED = "shared"  # the folder of the parts that several ops extend
+
+
+def bundled_files(kind: str) -> list[Path]:
+    """Of `specs` or `cases`. Each is named after its op."""
+    return sorted(path for path in (BUNDLED / kind).rglob("*.yaml") if path.parent.name != _SHARED)
+
+
+def is_shared_part(path: Path) -> bool:
+    return path.parent in (BUNDLED / "specs" / _SHARED, BUNDLED / "cases" / _SHARED)
+
+
+def with_parents(document: Document, kind: str) -> Document:
+    """With all that it extends. Raises UsageError."""
+    return extended(document, partial(_named, BUNDLED / kind))
+
+
+def read_whole(path: Path, kind: str) -> Document:
+    return with_parents(read_document(path), kind)
+
+
+def _named(folder: Path, name: str) -> Path:
+    folders = (folder / _SHARED, folder)
+    for path in (each / f"{name}.yaml" for each in folders if name.isidentifier()):
+        if path.is_file():
+            return path
+    names = sorted(path.stem for each in folders for path in each.glob("*.yaml"))
+    raise ValueError(f"{unknown('name', name, names)} (a file of your own ends in .yaml)")
