@@ -154,6 +154,7 @@ def _solved(
     is_judged = is_whole and not context.lenient
     stored = {name_in(k) for k, each in input_infos.items() if each.dtype not in (None, *FLOATS)}
     asked = [name for name in asked if context.lenient or name not in stored]
+    pulled = [name for name, output in spec.outputs.items() if output.differentiable]
     case = Case(
         spec=spec,
         name=entry.name,
@@ -164,7 +165,7 @@ def _solved(
         constraints=constraints,
         batch=batch_of(sizes, pending) if is_judged else None,
         grad=tuple({n: n for n in asked if spec.inputs[n].has_gradient and sizes.scope[n]}),
-        grad_outputs=tuple(dict.fromkeys(entry.grad_outputs or spec.outputs)),
+        grad_outputs=tuple(dict.fromkeys(entry.grad_outputs or pulled)),
         dtypes=tested_dtypes(spec, entry, [unresolved.parsed for unresolved in pending]),
         rules=rules(spec.tolerance, entry.tolerance, sizes.value, floats) if is_judged else {},
         tags=tuple(entry.tags),
