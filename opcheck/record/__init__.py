@@ -1,0 +1,1 @@
+"""Turns the calls that a torch model makes into case files."""
