@@ -11,6 +11,19 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds them inside the package; a checkout, beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 _SHARED = "shared"  # the folder of the parts that several ops extend
+# A project's spec with one of these names is that op. Projects may have used any other name for
+# an op of their own before it was bundled.
+FIRST_OPS = frozenset(
+    """
+    attention avg_pool2d causal_conv1d conv2d cross_entropy ctc_loss cumsum dynamic_rnn
+    embedding embedding_bag gelu group_norm grouped_matmul gru gru_cell layer_norm log_softmax
+    logsumexp lstm matmul max_pool2d reduce_max reduce_mean reduce_prod reduce_sum rms_norm rope
+    row_conv selective_scan sequence_concat sequence_conv sequence_expand sequence_expand_as
+    sequence_mask sequence_pad sequence_pool sequence_reshape sequence_reverse sequence_slice
+    sequence_softmax sequence_unpad silu softmax stacked_gru stacked_lstm swiglu topk
+    varlen_attention
+    """.split()  # noqa: SIM905
+)
 
 
 def bundled_files(kind: str) -> list[Path]:

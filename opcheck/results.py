@@ -71,6 +71,7 @@ class Result(BaseModel):
     link: str = ""  # to more about that failure
     file: str = ""  # the case file, from the working folder; empty for a bundled one
     deep: bool = False  # the case runs only with `--deep`
+    calls: int = 0  # how often a recorded model made this call
     device: str = ""  # where the backend's tensors came from
     seconds: float = 0.0
 
@@ -92,8 +93,9 @@ class Result(BaseModel):
 
     @property
     def is_opt_in(self) -> bool:
-        """Whether this is a generated call of a kind that a kernel gets only if it asks for it."""
-        return self.message.endswith(OPT_IN) and self.case.startswith(("edge[", "scan["))
+        """Whether a kernel gets such a call only if it asks for it, and no user wrote this one."""
+        is_ours = not self.file or self.case.startswith(("edge[", "scan["))
+        return is_ours and self.message.endswith(OPT_IN)
 
 
 class BackendInfo(BaseModel):

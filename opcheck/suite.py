@@ -7,7 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from opcheck.bundle import BUNDLED, bundled_files, is_shared_part, read_whole, with_parents
+from opcheck.bundle import (
+    BUNDLED,
+    FIRST_OPS,
+    bundled_files,
+    is_shared_part,
+    read_whole,
+    with_parents,
+)
 from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.cases.load import read_cases
@@ -34,6 +41,7 @@ class Specs:
         self._read: dict[str, Spec] = {}
         self._families: dict[str, str] = {}
         self.own: dict[str, str] = {}  # the file of each op that the project declares
+        self.unrelated: set[str] = set()  # those that share only a name with a bundled op
         self.broken: set[str] = set()  # ops whose specs were refused
 
     @property
@@ -70,6 +78,10 @@ class Specs:
             text = f"{spec.op} already has a spec, in {first}; keep one"
             raise UsageError(document.diagnostic(("op",), text))
         self._read[spec.op], self._families[spec.op] = spec, _family(document)
+        if spec.op in self._bundled and spec.op not in {*FIRST_OPS, *spec.extends}:
+            bundled = read_whole(self._bundled[spec.op], "specs")
+            if bundled.data["reference"] != document.data["reference"]:
+                self.unrelated.add(spec.op)
 
 
 def _family(spec: Document) -> str:
@@ -115,7 +127,9 @@ def load_suite(
     bundled = [
         path
         for path in bundled_files("cases")
-        if (not paths or adds_bundled(path.stem, path.stem in own)) and wanted(path.stem, True)
+        if path.stem not in loader.specs.unrelated
+        and (not paths or adds_bundled(path.stem, path.stem in own))
+        and wanted(path.stem, True)
     ]
     for op in list(loader.with_edges):
         loader.add_edges(loader.with_edges.pop(op), loader.specs[op])

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from opcheck.suite import load_suite
+
 CASE = "op: gru_cell\ncases: [{{name: {}}}]"
 
 
@@ -74,3 +76,15 @@ def test_a_reference_that_does_not_load(files, reference, code, words):
     diagnostic = files.diagnostic("mine")
     assert diagnostic.startswith("specs/mine.yaml:2: ")
     assert words in diagnostic
+
+
+def test_a_projects_op_stays_its_own_when_its_name_becomes_bundled(project):
+    project.write("specs/sgd.py", "def sgd(x): return 2 * x")
+    spec = "op: sgd\nreference: sgd.py:sgd\ninputs: {x: {shape: [N]}}\noutputs: {y: {like: x}}"
+    project.write("specs/sgd.yaml", spec)
+    suite = load_suite(wanted=lambda op, _: op == "sgd")
+    assert (suite.cases, suite.misfits) == ([], [])
+    project.write("cases/sgd.yaml", "op: sgd\ncases: [{name: a}]")
+    assert {result.message for result in project.check("cpu")} == {"no kernel for sgd"}
+    project.write("specs/sgd.yaml", "op: sgd\nextends: sgd")
+    assert "pass" in {result.status for result in project.check("cpu", dtypes=["float32"])}

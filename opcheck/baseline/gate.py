@@ -7,6 +7,7 @@ from typing import Literal
 from opcheck.baseline.comparison import as_expected, losses
 from opcheck.baseline.entries import Baseline
 from opcheck.baseline.merge import missing_shards
+from opcheck.baseline.recorded import recorded_notes
 from opcheck.baseline.scope import Scope
 from opcheck.baseline.unchecked import UNDECIDED, unchecked
 from opcheck.errors import closest
@@ -25,7 +26,7 @@ def judge(
         results = [as_expected(result, baseline, scope) for result in results]
         verdict.lost = list(losses(report, baseline, scope))
         verdict.notes = list(_notes(baseline, scope)) if report.complete else []
-    verdict.notes += _examples(report)
+    verdict.notes += [*_examples(report), *recorded_notes(report, strict)]
     verdict.forward_only = _forward_only(report) if strict else []
     for name in verdict.forward_only:
         verdict.notes.append(f"{name} has no gradients, so --strict asks for none")

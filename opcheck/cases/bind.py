@@ -173,6 +173,7 @@ def _solved(
         answer=read_answer(entry, input_infos, constraints, context) if is_whole else None,
         layouts={key: info.view for key, info in input_infos.items() if info.view},
         max_dtypes=entry.max_dtypes,
+        calls=entry.calls or 0,
         picked_outputs=picked_outputs(spec, entry),
         raw=entry if exploring and spec.has_alternatives else None,
     )

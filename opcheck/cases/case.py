@@ -90,6 +90,7 @@ class Case:
     max_dtypes: int | None = None  # for each kernel: the first so many of `dtypes` that it has
     picked_outputs: dict[str, str] = field(default_factory=dict)  # their dtypes, by name
     raw: RawCase | None = field(default=None, repr=False)  # of an edge case, to make others from
+    calls: int = 0  # how often a recorded model made this call
 
     @property
     def id(self) -> str:

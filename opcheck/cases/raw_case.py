@@ -193,6 +193,8 @@ class RawCase(FileModel):
     raises: Annotated[FlagOrNames, AfterValidator(_classes)] = False
     """The kernel must refuse this call: true, or the names of exception classes."""
     expect: Mapped[RawExpect | None] = None
+    calls: Annotated[int, Field(ge=1)] | None = None
+    """How often a recorded model made this call. `opcheck record` writes it."""
 
 
 def _edges(value: Any) -> Any:

@@ -69,6 +69,7 @@ def result(
         log=verdict.log,
         file=case.file,
         deep=case.is_deep,
+        calls=case.calls,
         **fields,
     )
 

@@ -50,8 +50,9 @@ Row = dict[str, Cell]  # by backend
 class Tally:
     """`rows` is the op by backend table. Ops that no backend has share its last row.
 
-    Results for an op or a dtype that a backend never claimed count only if they fail the run,
-    and those of references have no column. With `whole`, the table holds every result.
+    Results for an op or a dtype that a backend never claimed count only if they fail the run
+    or a recorded model needs them, and those of references have no column.
+    With `whole`, the table holds every result.
     """
 
     def __init__(self, report: Report, whole: bool = False) -> None:
@@ -63,7 +64,7 @@ class Tally:
         by_op: dict[str, Row] = defaultdict(lambda: defaultdict(Cell))
         for result in report.results:
             fails = self.verdict.fails(result)
-            if result.is_unclaimed and not (fails or whole):
+            if result.is_unclaimed and not (fails or whole or result.calls):
                 self._unclaimed[result.backend].append(result)
                 continue
             for cell in (by_op[result.op], self.by_backend):

@@ -54,7 +54,7 @@ def start_targets(
     def finish(specs: Specs) -> Targets:
         targets: dict[str, Target] = {}
         diagnostics = []
-        for target in collect():
+        for target in (_without_unrelated(each, specs) for each in collect()):
             name, text = target.description.name, target.ref.text
             first = targets.setdefault(name, target)
             if first.ref.source != target.ref.source:
@@ -77,6 +77,14 @@ def start_targets(
         return Targets(_narrowed(targets, selection or Selection()), bool(named))
 
     return finish
+
+
+def _without_unrelated(target: Target, specs: Specs) -> Target:
+    """A bundled kernel is for the bundled op, and not for a project's op of the same name."""
+    if not target.ref.source.module.startswith("opcheck.backends."):
+        return target
+    kernels = tuple(each for each in target.description.kernels if each.op not in specs.unrelated)
+    return replace(target, description=replace(target.description, kernels=kernels))
 
 
 def _narrowed(targets: dict[str, Target], selection: Selection) -> list[Target]:

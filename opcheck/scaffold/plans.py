@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from string import Template
 
+from opcheck.bundle import FIRST_OPS
 from opcheck.cases.case import Case
 from opcheck.errors import UsageError
 from opcheck.interface.sources import registered
@@ -64,7 +65,7 @@ def plan_op(text: str) -> Scaffold:
     specs, _ = _existing()
     if name in specs.own:
         raise UsageError(f"{name} has a spec already, in {specs.own[name]}; choose another name")
-    if name in specs:
+    if name in FIRST_OPS:
         raise UsageError(
             f"{name} is a bundled op; choose another name, or see `opcheck show {name}` "
             f"and add to its cases with `opcheck new case {name}`"
@@ -76,8 +77,10 @@ def plan_op(text: str) -> Scaffold:
         cases: schema_comment("case", cases) + _template("op_cases.yaml", **values),
         backend: _template("op_backend.py", **values),
     }
-    note = "The op is a weighted running sum. Edit the spec and the reference first."
-    return Scaffold(texts, _command("-b", backend, "--op", name), [note])
+    notes = ["The op is a weighted running sum. Edit the spec and the reference first."]
+    if name in specs:
+        notes.append(f"It hides the bundled op {name}. To use that one, delete these files.")
+    return Scaffold(texts, _command("-b", backend, "--op", name), notes)
 
 
 def plan_case(text: str, op: str | None) -> Scaffold:
@@ -107,7 +110,7 @@ def plan_case(text: str, op: str | None) -> Scaffold:
 def _op_meant(name: str, specs: Specs) -> str:
     if name in specs:
         return name
-    if close := get_close_matches(name.lower(), specs.ops, 1, cutoff=0.75):
+    if close := get_close_matches(name.lower(), [*FIRST_OPS, *specs.own], 1, cutoff=0.75):
         raise UsageError(
             f"unknown op {name!r}; did you mean {close[0]!r}? "
             "If this is the name of the case, say which op it is for with --op"
