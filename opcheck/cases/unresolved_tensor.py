@@ -161,6 +161,9 @@ class UnresolvedTensor(TensorLike):
             self._shape = tuple(shape)
         return self._shape
 
+    def written_shape(self, default: tuple[int, ...]) -> tuple[int, ...]:
+        return default if self.parsed.shape is None else self.parsed.shape
+
     def _size(self, size: Expression) -> int:
         with self.sizes.forgiving:
             return self.sizes.size(size, self.index)

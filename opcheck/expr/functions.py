@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.expr import shape_functions
+from opcheck.expr import advanced_indexing, shape_functions
 from opcheck.tensors.ragged import Array
 
 PLAIN = frozenset({int, float, bool})  # arithmetic on these needs no NumPy
@@ -26,6 +26,10 @@ class TensorLike:
     @property
     def shape(self) -> tuple[int, ...]:
         raise NotImplementedError
+
+    def written_shape(self, default: tuple[int, ...]) -> tuple[int, ...]:
+        """While shapes are worked out, `default` stands for one that the case leaves open."""
+        return self.shape
 
     @property
     def offsets(self) -> tuple[tuple[int, ...], ...]:
@@ -116,8 +120,11 @@ TENSOR_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "dtype": lambda tensor: _input(tensor).dtype,
     "given": lambda value: value is not None,
     "index": _index,
+    "indexed": advanced_indexing.indexed,
     "lengths": _lengths,
     "levels": lambda tensor: len(_input(tensor).offsets),
     "rank": lambda tensor: len(_input(tensor).shape),
     "shape": lambda tensor: _input(tensor).shape,
+    "valid_indices": advanced_indexing.valid_indices,
+    "written_shape": lambda tensor, default: _input(tensor).written_shape(default),
 }

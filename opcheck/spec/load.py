@@ -264,8 +264,11 @@ def _functions(spec: Spec) -> Found:
         if isinstance(each.unread, str):
             yield from _function(spec, ("inputs", name, "unread"), each.unread, offered, [])
     for name, output in spec.outputs.items():
+        if output.gradient_scale:
+            place = ("outputs", name, "gradient_scale")
+            yield from _function(spec, place, output.gradient_scale, offered, [])
         if output.compare:
-            names = [*offered, "got", "want", "outputs"]
+            names = [*offered, "got", "want", "outputs", "dtype"]
             yield from _function(spec, ("outputs", name, "compare"), output.compare, names, [])
 
 

@@ -138,6 +138,8 @@ class Output(TensorSpec):
     """The input into which a kernel writes this. It has that input's shape, LoD and dtype."""
     compare: str | None = None
     """`module:function` that judges this output, where several answers are right."""
+    gradient_scale: str | None = None
+    """`module:function` that gives a factor on each element's cotangent; NaN leaves it open."""
     differentiable: bool = True
     """False for an output that no gradient flows back from, such as a running statistic."""
 
