@@ -14,6 +14,7 @@ from opcheck.cases.bind import bind
 from opcheck.cases.case import Case
 from opcheck.cases.parsed_input import UNWRITTEN
 from opcheck.cases.raw_case import RawOutput
+from opcheck.cases.scalars import replaced_inputs
 from opcheck.cases.settings import label
 from opcheck.errors import InvalidEntry
 from opcheck.generate.factors import attr_values
@@ -24,6 +25,7 @@ from opcheck.tensors.dtypes import FLOATS
 _SMALL = 20_000  # elements
 _SMALL_CASES, _LARGE_CASES = 6, 2  # for each alternative, beside the plainest case
 _LARGEST = 600_000
+_VECTORS = 100
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,21 @@ def alternative_cases(spec: Spec, bases: Sequence[Case]) -> Iterator[Case]:
         large = [case for case in order if _SMALL < _elements(case) <= _LARGEST]
         # Sums show a narrow accumulator only where they are long.
         longest = sorted(small, key=_elements, reverse=True)
-        for cases, count in (
-            (valid, 1),
-            (longest, 1),
-            (small, _SMALL_CASES),
-            (large, _LARGE_CASES),
-        ):
+        shares = [(valid, 1), (longest, 1), (small, _SMALL_CASES), (large, _LARGE_CASES)]
+        for cases, count in [(_with_a_tail(small), 1)] if _takes_any_dtype(spec) else shares:
             found = filter(None, (_varied(case, alternative) for case in cases))
             yield from (case for _, case in zip(range(count), found, strict=False))
+
+
+def _takes_any_dtype(spec: Spec) -> bool:
+    """An op such as `add` has so many alternatives that each gets only one case."""
+    lists = (each.alternatives for each in spec.inputs.values())
+    return len(spec.dtypes) > len(FLOATS) and any(set(spec.dtypes) <= set(each) for each in lists)
+
+
+def _with_a_tail(cases: list[Case]) -> list[Case]:
+    """Those that are longer than a vector come first."""
+    return sorted(cases, key=lambda case: _elements(case) < _VECTORS)
 
 
 def _elements(case: Case) -> int:
@@ -90,6 +99,8 @@ def _varied(base: Case, alternative: _Alternative) -> Case | None:
             inputs[name] = [each.model_copy(update=picked) for each in written]
         else:
             inputs[name] = written.model_copy(update=picked)
+    for name, _ in replaced_inputs(base.spec, alternative.attrs):
+        inputs.pop(name, None)
     labels = [base.name.removeprefix("edge")[1:-1], *alternative.labels]
     changes = {
         "name": f"edge[{','.join(filter(None, labels))}]",
@@ -97,6 +108,7 @@ def _varied(base: Case, alternative: _Alternative) -> Case | None:
         "dtypes": entry.dtypes or (list(base.dtypes) if _has_added_dtypes(base.spec) else None),
         "outputs": {name: RawOutput(dtype=dtype) for name, dtype in alternative.outputs.items()},
         "attrs": entry.attrs | alternative.attrs,
+        "tags": [*entry.tags, *["quick"] * _takes_any_dtype(base.spec)],
     }
     with suppress(InvalidEntry):
         case = bind(base.spec, entry.model_copy(update=changes), exploring=True)
@@ -117,6 +129,8 @@ def _worthwhile(case: Case, base: Case) -> list[str]:
     if not picked:
         return list(case.dtypes)
     others = [dtype for dtype in case.dtypes if picked != {dtype}]
+    if _takes_any_dtype(case.spec):
+        return others if case.attrs == base.attrs else list(case.dtypes)
     is_float = not picked.isdisjoint(FLOATS)
     return [dtype for dtype in others if dtype != "float64" or not is_float] or (
         others if set(case.dtypes) == set(case.spec.dtypes) else []

@@ -12,13 +12,15 @@ _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "bool": ((bool,), "true or false"),
     "int": ((int,), "a whole number"),
     "float": ((int, float), "a number"),
+    "number": ((bool, int, float), "a number, true or false"),
     "str": ((str,), "text (quote it)"),
     "ints": ((int,), "a list of whole numbers, as in [1, 1]"),
 }
 
 
 class Attr(FileModel):
-    type: Literal["bool", "int", "float", "str", "ints"] | None = None
+    type: Literal["bool", "int", "float", "number", "str", "ints"] | None = None
+    """A `number` reaches the kernel as it is written: 2 as an int, and 2.0 as a float."""
     choices: Annotated[list[Any], Field(min_length=1)] | None = None
     range: Range[Finite] | None = None
     """What edge cases and `scan` draw from, ends included."""
@@ -28,15 +30,19 @@ class Attr(FileModel):
     """The values that edge cases try, in place of those that follow from `range`."""
     added: bool = False
     """It is newer than some kernels of this op, so only those that name it get it."""
+    replaces: str | None = None
+    """The input whose place it takes, unless it is null. A kernel then gets None for that input."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.type is None and self.choices is None:
-            raise ValueError("give a `type` (bool, int, float, str, ints) or `choices`")
+            raise ValueError("give a `type` (bool, int, float, number, str, ints) or `choices`")
         if self.range and self.type not in ("int", "float", "ints"):
             raise wrong_at(("range",), "it goes with the types int, float and ints; remove it")
         if self.added and self.required:
             raise wrong_at(("added",), "older kernels do not get it, so give it a `default`")
+        if self.replaces and (self.required or self.default is not None):
+            raise wrong_at(("replaces",), "the input is the default, so write `default: null`")
         if self.choices:
             self.choices = [self._own(("choices", n), v) for n, v in enumerate(self.choices)]
         if not self.required:

@@ -11,8 +11,9 @@ from opcheck.errors import shown
 from opcheck.expr.expression import Expression, expression
 from opcheck.formats.fields import dtype_name
 from opcheck.tensors.dtypes import ALIASES, DTYPES
+from opcheck.tensors.promotion import T as T
+from opcheck.tensors.promotion import ZeroDim
 
-T = "T"  # the dtype under test
 CONSTANTS = {name: name for name in (T, *DTYPES)}
 _MOST_COMBINATIONS = 4096
 
@@ -49,21 +50,33 @@ WrittenDType = Annotated[Written, PlainValidator(_written), WithJsonSchema({"any
 PickedDType = Annotated[str, PlainValidator(_name_or_t), WithJsonSchema(_NAMES)]
 
 
-def followed(written: Expression, settings: Mapping[str, Any], tested: str = T) -> str:
-    """`settings` has the attributes, and the dtype of each input. Raises ValueError.
-
-    An attribute that is null, and an input that is absent, stand for the dtype under test.
-    """
+def evaluated(written: Expression, settings: Mapping[str, Any], tested: str) -> Any:
+    """`settings` has the attributes, and the dtype of each input. Raises ValueError."""
     scope = {name: settings.get(name, CONSTANTS.get(name)) for name in written.names}
-    value = written.evaluate({name: tested if v == T else v for name, v in scope.items()})
+    for name in (name for name, value in scope.items() if value == T):
+        scope[name] = ZeroDim(tested) if isinstance(scope[name], ZeroDim) else tested
+    return written.evaluate(scope)
+
+
+def is_promoting(written: Expression) -> bool:
+    """Whether its value depends on which dtype is under test, beyond being that one."""
+    return "result_type(" in written.text or "kind(" in written.text
+
+
+def followed(written: Expression, settings: Mapping[str, Any], tested: str = T) -> str:
+    """A null attribute or an absent input gives the dtype under test. Raises ValueError."""
+    value = evaluated(written, settings, tested)
     try:
         return tested if value is None else _name_or_t(value)
     except ValueError:
         raise ValueError(f"`{written}` gives {shown(value)}, which is no dtype") from None
 
 
-def possible(written: Expression, options: Mapping[str, list[Any]]) -> Iterator[str]:
+def possible(
+    written: Expression, options: Mapping[str, list[Any]], tested: str = T
+) -> Iterator[str]:
     """What it gives under each combination of these values. Raises ValueError."""
     names = sorted(written.names.intersection(options))
     for row in islice(product(*(options[name] for name in names)), _MOST_COMBINATIONS):
-        yield followed(written, dict(zip(names, row, strict=True)))
+        dtype = followed(written, dict(zip(names, row, strict=True)), tested)
+        yield T if dtype == tested else dtype
