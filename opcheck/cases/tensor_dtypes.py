@@ -1,6 +1,6 @@
 """The dtypes of a case: those that it picks for its tensors, and those that it can run in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +11,10 @@ from opcheck.errors import Problem, unknown
 from opcheck.expr.expression import Expression
 from opcheck.formats.model import ErrorLocation, invalid, problem
 from opcheck.spec.spec import Spec
-from opcheck.spec.tensor_dtype import T, followed
+from opcheck.spec.tensor_dtype import INPUT_DTYPES, T, followed
 from opcheck.tensors.dtypes import ANY_FLOAT, range_of
+from opcheck.tensors.keys import nest
+from opcheck.tensors.parameters import Parameters
 
 
 def follow_dtypes(
@@ -80,6 +82,14 @@ def check_output_dtypes(case: Case) -> None:
         for tested in case.dtypes if isinstance(output.written_dtype, Expression) else ():
             with ErrorLocation("attrs"):
                 case.output_dtype(name, tested)
+
+
+def told_dtypes(case: Case, tested: str, function: Callable[..., Any]) -> dict[str, Any]:
+    """The argument `input_dtypes`, if a reference or a `compare` function names it."""
+    is_taken = INPUT_DTYPES in case.spec.inputs or INPUT_DTYPES in case.spec.attrs
+    if is_taken or INPUT_DTYPES not in Parameters.of(function).named:
+        return {}
+    return {INPUT_DTYPES: nest({key: case.input_dtype(key, tested) for key in case.input_infos})}
 
 
 def tested_dtypes(spec: Spec, entry: RawCase, tensors: list[ParsedInput]) -> tuple[str, ...]:

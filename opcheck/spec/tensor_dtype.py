@@ -15,6 +15,7 @@ from opcheck.tensors.promotion import T as T
 from opcheck.tensors.promotion import ZeroDim
 
 CONSTANTS = {name: name for name in (T, *DTYPES)}
+INPUT_DTYPES = "input_dtypes"  # the parameter that tells a reference what its floats were
 _MOST_COMBINATIONS = 4096
 
 Written: TypeAlias = tuple[str, ...] | Expression
