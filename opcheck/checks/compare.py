@@ -58,9 +58,8 @@ def judge_outputs(oracle: Oracle, outputs: Mapping[str, Tensor], tight: bool = F
     # A function is shown all outputs, so it cannot be asked while one is malformed.
     keys = [key for key in keys if not malformed or key not in {*malformed, *by_function}]
     values = _by_slices(oracle, {key: outputs[key] for key in keys}, tight) or worst(
-        by_spec(oracle, key, outputs)
-        if key in by_function
-        else as_verdict(_by_allowance(oracle, key, values_of(outputs[key]), tight))
+        (by_spec(oracle, key, outputs) if key in by_function else None)
+        or as_verdict(_by_allowance(oracle, key, values_of(outputs[key]), tight))
         for key in keys
     )
     return Verdict("fail", next(iter(malformed.values())), behind=values) if malformed else values
@@ -200,12 +199,12 @@ def _has_negative_zero(oracle: Oracle) -> bool:
     return written and any((np.signbit(values) & (values == 0)).any() for values in arrays)
 
 
-def by_spec(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> Verdict:
-    """Asks the function that the spec names under `compare`."""
+def by_spec(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> Verdict | None:
+    """Asks the function that the spec names under `compare`. None if it leaves the verdict open."""
     spec = oracle.case.spec
     code = spec.code(spec.outputs[name_in(key)].compare or "")
     wide = {name: map_values(widen, tensor) for name, tensor in outputs.items()}
-    offered = nest(oracle.wide) | oracle.case.constants
+    offered = {"dtype": oracle.dtype_of(key)} | nest(oracle.wide) | oracle.case.constants
     offered |= {"got": wide[key], "want": oracle.outputs[key]}
     with oracle.reference.guarded():
         function = code.load()
@@ -218,6 +217,8 @@ def by_spec(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> Verdict:
             right = offered | {"got": oracle.outputs[key]}
             function(**Parameters.of(function).pick(right, outputs=nest(oracle.outputs)))
             outcome = f"{code} raised {type(error).__name__} on it: {error}"
+    if outcome is NotImplemented:
+        return None
     if isinstance(outcome, str):
         return Verdict("fail", f"{key}: {outcome}") if outcome else Verdict("pass")
     if outcome is not None and np.asarray(outcome).dtype != bool:

@@ -51,8 +51,9 @@ def _within(label: TensorLabel, got: Array, want: Array, tolerance: float) -> Ve
 
 
 def _output(oracle: Oracle, answer: KnownAnswer, key: str, tolerance: float) -> Verdict:
-    if oracle.case.spec.outputs[name_in(key)].compare:
-        return by_spec(oracle, key, oracle.outputs | answer.outputs)
+    has_compare = oracle.case.spec.outputs[name_in(key)].compare
+    if has_compare and (verdict := by_spec(oracle, key, oracle.outputs | answer.outputs)):
+        return verdict
     got, want = values_of(oracle.outputs[key]), values_of(answer.outputs[key])
     got = nearest(got, oracle.dtype_of(key)) if oracle.is_narrow(key) else got
     return _within(output_label(oracle, key), got, want, tolerance * (key in oracle.floats))

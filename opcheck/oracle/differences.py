@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from opcheck.oracle.allowance import finite, rms
+from opcheck.oracle.gradient_scale import gradient_scales
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
 from opcheck.tensors.keys import name_in
@@ -74,6 +75,8 @@ class Differences:
         self.inputs = Packing(arrays)
         self.outputs = Packing({k: values_of(oracle.output_shapes[k]) for k in oracle.float_keys})
         self.x = self.inputs.pack(arrays)
+        scales = gradient_scales(oracle)
+        self.scale = None if scales is None else self.outputs.pack(scales)
         self.reach = np.empty(self.x.size)  # how far each element is moved, per unit of step
         for span in self.inputs.spans.values():
             self.reach[span] = min(1.0, rms(finite(self.x[span]))) or 1.0
@@ -113,9 +116,13 @@ class Differences:
         """The outputs; all NaN where `x` leaves the op's domain or changes a shape."""
         try:
             outputs = self.oracle.reference(self.tensors(x))
-            return self.outputs.pack({key: values_of(outputs[key]) for key in self.outputs.spans})
+            y = self.outputs.pack({key: values_of(outputs[key]) for key in self.outputs.spans})
         except (BrokenReference, ValueError):
             return np.full(self.y.size, np.nan)
+        if self.scale is None:
+            return y
+        with np.errstate(all="ignore"):
+            return np.where(self.scale == 1, y, self.y + self.scale * (y - self.y))
 
     def _moved(self, x: Array, span: slice, change: Array | float) -> Array:
         moved = x.copy()

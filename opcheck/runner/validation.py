@@ -157,7 +157,8 @@ def _reference_error(workers: Workers, case: Case, timeout: float) -> str:
                 from_reference(Gradients(oracle))
         for key in outputs:
             has_compare = case.spec.outputs[name_in(key)].compare
-            if has_compare and (verdict := by_spec(oracle, key, oracle.outputs)).status != "pass":
+            verdict = by_spec(oracle, key, oracle.outputs) if has_compare else None
+            if verdict and verdict.status != "pass":
                 return f"{key} from the reference fails its own `compare`: {verdict.message}"
     except BrokenReference as error:
         file = re.escape(case.spec.code(case.spec.reference).module)
