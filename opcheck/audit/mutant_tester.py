@@ -15,10 +15,19 @@ from opcheck.audit.forks import time_limit
 from opcheck.audit.mutants import UNCHANGED, Mutant, Tensors
 from opcheck.audit.numeric_vjp import numeric_vjp
 from opcheck.cases.case import Case
+from opcheck.cases.tensor_dtypes import told_dtypes
 from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions, run_checks
 from opcheck.checks.trial import identical
-from opcheck.interface.calls import Call, CallFailed, Description, Failure, KernelInfo, Reply
+from opcheck.interface.calls import (
+    Call,
+    CallFailed,
+    Description,
+    Failure,
+    KernelInfo,
+    KernelOptions,
+    Reply,
+)
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.proposals import Proposer
@@ -143,6 +152,7 @@ class MutantTester:
             has_gradient="grad" in checks,
             selects_gradients=False,
             fills_buffers=False,
+            options=KernelOptions(mixed=True),
         )
         options = CheckOptions(checks, self.oracle.seed)
         results = run_checks(self.expectations, _MutantBackend(self, mutant), kernel, options)
@@ -151,6 +161,7 @@ class MutantTester:
     def forward(self, mutant: Mutant, inputs: Tensors) -> Tensors:
         """In float64, and rounded once. Raises CallFailed."""
         reference = self._reference
+        constants = self.case.constants | told_dtypes(self.case, self.dtype, reference.function)
         try:
             with reference.guarded():
                 changed = _loaded(mutant)
@@ -162,7 +173,7 @@ class MutantTester:
 
                 with nullcontext() if mutant is UNCHANGED else time_limit(*self._limits):
                     wide = {key: _wide_copy(tensor) for key, tensor in inputs.items()}
-                    return self._rounded(mutant.around(run, wide, self.case.constants))
+                    return self._rounded(mutant.around(run, wide, constants))
         except BrokenReference as error:
             raise CallFailed("error", str(error)) from None
 

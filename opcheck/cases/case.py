@@ -14,6 +14,7 @@ from opcheck.spec.tolerance import Rule
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.keys import key_of, name_in
 from opcheck.tensors.parameters import Parameters
+from opcheck.tensors.promotion import operand
 from opcheck.tensors.ragged import Array, Tensor
 from opcheck.tensors.view import View
 
@@ -156,18 +157,29 @@ class Case:
         if not isinstance(written := declared.written_dtype, Expression):
             dtype = self.picked_outputs.get(name, declared.dtypes[0])
             return tested if dtype == T else dtype
-        settings = dict(self.attrs)
-        for other in written.names.intersection(self.spec.inputs):
-            # Two lists pair up item by item. Otherwise a list stands for its first tensor.
-            keys = (other + key.removeprefix(name), other, key_of(other, 0))
-            info = next(filter(None, map(self.input_infos.get, keys)), None)
-            settings[other] = info and (info.dtype or T)
         try:
-            return followed(written, settings, tested)
+            return followed(written, self.dtype_scope(written, key.removeprefix(name)), tested)
         except ValueError:
             if self.raises:
                 return tested
             raise
+
+    def dtype_scope(self, written: Expression, index: str = "") -> dict[str, Any]:
+        """The attributes, and the dtype of each input that an expression names."""
+        scope = dict(self.attrs)
+        for name in written.names.intersection(self.spec.inputs):
+            # Two lists pair up item by item. Otherwise a list stands for its first tensor.
+            keys = (name + index, name, key_of(name, 0))
+            info = next(filter(None, map(self.input_infos.get, keys)), None)
+            scope[name] = info and operand(info.dtype or T, info.shape)
+        return scope
+
+    def compare_of(self, key: str) -> str | None:
+        """The function that judges this output, if one does."""
+        output = self.spec.outputs[name_in(key)]
+        return (
+            output.compare if not output.compare_if or output.compare_if.holds(self.attrs) else None
+        )
 
     def updated(self, key: str) -> str | None:
         """The key of the input that this output is written into."""
@@ -186,7 +198,7 @@ class Case:
         ]
         for key in self.constraints:
             if len(dtypes := self.spec.outputs[name_in(key)].dtypes) > 1 and T in dtypes:
-                found.append(self.output_dtype(key, T))
+                found.append(self.output_dtype(key, tested))
         return not set(found) <= {T, tested}
 
     def differentiable(self, tested: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from opcheck.cases.written_view import written_view
 from opcheck.errors import KeyPath
 from opcheck.expr.expression import Expression, NeedsValues
 from opcheck.expr.functions import TensorLike
+from opcheck.expr.shape_functions import replaced
 from opcheck.formats.arrays import filled
 from opcheck.formats.model import ErrorLocation, invalid
 from opcheck.spec.shapes import ANY_SIZE, Axes
@@ -45,9 +46,22 @@ class UnresolvedTensor(TensorLike):
     def constrain(self) -> None:
         """Tells the solver what is written."""
         if self.parsed.shape is not None and rank_fits(self.variant, self.parsed.shape):
-            self._constrain_shape(self.parsed.shape)
+            self._constrain_shape(self._like_the_first(self.parsed.shape))
         if self.parsed.offsets:
             self._constrain_lod(self.parsed.offsets)
+
+    def _varying_axis(self, rank: int) -> int | None:
+        """Along which it may differ from the first of its list. A bad one is left to `where`."""
+        if not self.index or not self.declared.varying_axis:
+            return None
+        axis = self.sizes.value(self.declared.varying_axis)
+        return axis if type(axis) is int and -rank <= axis < rank else None
+
+    def _like_the_first(self, shape: tuple[int, ...]) -> tuple[int, ...]:
+        if (axis := self._varying_axis(len(shape))) is None:
+            return shape
+        first = self.sizes.scope[self.name][0].parsed.shape or ()
+        return replaced(shape, axis, first[axis]) if len(first) == len(shape) else shape
 
     def _constrain_shape(self, shape: tuple[int, ...]) -> None:
         items, entry = self.variant.shape or [], self.parsed.entry
@@ -157,6 +171,8 @@ class UnresolvedTensor(TensorLike):
             with ErrorLocation(*self.place):
                 for item in (self.variant.shape or [])[len(shape) :]:
                     shape += self._axes(item) if isinstance(item, Axes) else [self._size(item)]
+            if (axis := self._varying_axis(len(shape))) is not None:
+                shape[axis] = shape[axis] // (self.index + 1) + self.index % 3
             self.limits.shape(shape, self.place)
             self._shape = tuple(shape)
         return self._shape

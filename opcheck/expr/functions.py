@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opcheck.expr import advanced_indexing, shape_functions
+from opcheck.tensors.promotion import kind, result_type
 from opcheck.tensors.ragged import Array
 
 PLAIN = frozenset({int, float, bool})  # arithmetic on these needs no NumPy
@@ -102,15 +103,20 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "floor": math.floor,
     "gcd": math.gcd,
     "inserted": shape_functions.inserted,
+    "kind": kind,
     "lcm": math.lcm,
     "len": len,
     "max": _extreme(max, np.maximum),
     "min": _extreme(min, np.minimum),
+    "padded": shape_functions.padded,
     "permuted": shape_functions.permuted,
     "prod": _product,
     "reduced": shape_functions.reduced,
     "replaced": shape_functions.replaced,
+    "result_type": result_type,
+    "sliced": shape_functions.sliced,
     "sqrt": math.sqrt,
+    "squeezed": shape_functions.squeezed,
     "sum": lambda items: sum(_elements(items)),
     "valid_axes": shape_functions.valid_axes,
 }
@@ -125,6 +131,7 @@ TENSOR_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "levels": lambda tensor: len(_input(tensor).offsets),
     "rank": lambda tensor: len(_input(tensor).shape),
     "shape": lambda tensor: _input(tensor).shape,
+    "sizes": lambda tensors, axis: tuple(_input(each).shape[axis] for each in tensors),
     "valid_indices": advanced_indexing.valid_indices,
     "written_shape": lambda tensor, default: _input(tensor).written_shape(default),
 }

@@ -59,3 +59,20 @@ def broadcast(*shapes: Shape) -> Shape:
 def broadcasts_to(shape: Shape, target: Shape) -> bool:
     pairs = zip(reversed(shape), reversed(target), strict=False)
     return len(shape) <= len(target) and all(size in (1, wanted) for size, wanted in pairs)
+
+
+def sliced(shape: Shape, axis: int, start: int | None, end: int | None, step: int) -> Shape:
+    size = shape[axis_in(len(shape), axis)]
+    return replaced(shape, axis, len(range(size)[start:end:step]))
+
+
+def squeezed(shape: Shape, axes: Shape | None) -> Shape:
+    named = range(len(shape)) if axes is None else {axis_in(len(shape) or 1, n) for n in axes}
+    return tuple(size for n, size in enumerate(shape) if size != 1 or n not in named)
+
+
+def padded(shape: Shape, pad: Shape) -> Shape:
+    """As in torch, the first pair is for the last axis."""
+    if len(pad) % 2 or len(pad) > 2 * len(shape):
+        raise ValueError(f"{list(pad)} is not a pair for each of at most {len(shape)} axes")
+    return tuple(size + sum(pad[2 * n : 2 * n + 2]) for n, size in enumerate(shape[::-1]))[::-1]

@@ -140,7 +140,7 @@ def _rules(spec: Spec) -> Iterator[tuple[str, str]]:
     ]
     if sizes:
         yield "default sizes", ", ".join(sizes)
-    for condition in spec.where:
+    for condition in (*spec.where, *spec.dtypes_where):
         yield "requires", f"`{condition}`"
     if spec.independent:
         which = "sequence" if spec.independent is True else f"entry along `{spec.independent}`"

@@ -7,6 +7,7 @@ from typing import Any
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
+from opcheck.cases.scalars import replaced_inputs
 from opcheck.cases.scan_ranges import Ranges
 from opcheck.expr.expression import Expression
 from opcheck.generate.factors import FAR_FROM_ZERO, VALUES, float_inputs, free_inputs, values_change
@@ -58,6 +59,8 @@ class RandomCase:
             "tolerance": written(self.ranges.tolerance),
             "tags": ["edge"],
         }
+        for name, _ in replaced_inputs(self.spec, entry["attrs"]):
+            entry["inputs"].pop(name, None)
         self._values(draw, entry)
         self._dtypes(draw, entry)
         variants = {

@@ -14,7 +14,7 @@ from opcheck.spec.function_ref import TorchName, misfits
 from opcheck.spec.shapes import ANY_AXES, ANY_SIZE, Axes
 from opcheck.spec.spec import Spec, TensorSpec, Variant
 from opcheck.spec.tensor_dtype import CONSTANTS as DTYPE_NAMES
-from opcheck.spec.tensor_dtype import T
+from opcheck.spec.tensor_dtype import INPUT_DTYPES, T
 
 Found: TypeAlias = Iterator[Problem]
 Check: TypeAlias = Callable[[Spec], Found]
@@ -131,6 +131,8 @@ def _tensors(spec: Spec) -> Found:
         for key in ("lengths", "at_least", "at_most"):
             if getattr(each, key) and name not in spec.owning_lod:
                 yield ("inputs", name, key), "it goes with a `lod` such as [N]; add one"
+        if each.varying_axis and not each.count:
+            yield ("inputs", name, "varying_axis"), "it goes with `count`; add that, or remove it"
         if each.unique and not each.integers:
             yield ("inputs", name, "unique"), "it goes with `integers`; add those, or remove it"
         if each.added and not each.optional:
@@ -140,6 +142,8 @@ def _tensors(spec: Spec) -> Found:
         except ValueError as error:
             yield ("inputs", name, "file"), str(error)
     for name, output in spec.outputs.items():
+        for strange in sorted(output.compare_if.names - {*spec.attrs} if output.compare_if else ()):
+            yield ("outputs", name, "compare_if"), unknown("attribute", strange, spec.attrs)
         if output.like is None:
             continue
         if output.like not in spec.inputs:
@@ -203,7 +207,7 @@ def _uses(spec: Spec) -> Iterator[tuple[KeyPath, Expression]]:
             is_count = isinstance(variant.lod, tuple) and use in variant.lod
             yield (*place, "lod" if is_count else "shape"), use
     for place, declared in _declared(spec):
-        for key in ("count", "lengths", "at_least", "at_most"):
+        for key in ("count", "varying_axis", "lengths", "at_least", "at_most"):
             if written := getattr(declared, key, None):
                 yield (*place, key), written
     for name, each in spec.inputs.items():
@@ -255,7 +259,8 @@ def _only_choices(spec: Spec, use: Expression) -> bool:
 
 def _functions(spec: Spec) -> Found:
     offered = [*spec.inputs, *spec.attrs]
-    yield from _function(spec, ("reference",), spec.reference, offered, needed=offered)
+    told = [*offered, INPUT_DTYPES]
+    yield from _function(spec, ("reference",), spec.reference, told, needed=offered)
     if spec.vjp is not None:
         yield from _function(
             spec, ("vjp",), spec.vjp, [*offered, "cotangents", "wrt"], ["cotangents"]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr, model_validator
 
-from opcheck.errors import shown
+from opcheck.errors import shown, unknown
 from opcheck.expr.expression import Expression, expression
 from opcheck.formats.fields import DType, Format, Mapped, OneOrMore, Prose, Range, Size, schema
 from opcheck.formats.model import FileModel, wrong_at
@@ -15,6 +15,7 @@ from opcheck.spec.attribute import Attr as Attr
 from opcheck.spec.function_ref import FunctionRef, ReferenceName, TorchName
 from opcheck.spec.resolve_dtypes import resolve_dtypes
 from opcheck.spec.shapes import Expr
+from opcheck.spec.tensor_dtype import CONSTANTS
 from opcheck.spec.tensors import Input as Input
 from opcheck.spec.tensors import Output as Output
 from opcheck.spec.tensors import TensorSpec as TensorSpec
@@ -98,6 +99,8 @@ class Spec(FileModel):
     """No sequence's result depends on another: true, or the symbol that counts them."""
     dtypes: Annotated[OneOrMore[DType], Field(min_length=1)] = Field(list(FLOATS))
     """The dtypes that cases run in."""
+    dtypes_where: OneOrMore[Expr] = Field([])
+    """A case runs only in the dtypes that satisfy these. In them, an input stands for its dtype."""
     tolerance: Mapped[Tolerance] = Field(default_factory=Tolerance)
 
     _path: Path = PrivateAttr()
@@ -119,6 +122,10 @@ class Spec(FileModel):
                 output.count = output.count or self.inputs[output.updates or ""].count
         for place, text in resolve_dtypes(self.inputs, self.outputs, self.attrs, self.dtypes):
             raise wrong_at(place, text)
+        known = [*self.inputs, *self.attrs, *CONSTANTS]
+        for index, condition in enumerate(self.dtypes_where):
+            for name in sorted(condition.names.difference(known)):
+                raise wrong_at(("dtypes_where", index), unknown("name", name, known))
         return self
 
     @property

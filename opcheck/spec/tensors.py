@@ -109,6 +109,8 @@ class Input(TensorSpec, Distribution):
     """A case supplies it by naming it; otherwise a kernel gets None."""
     differentiable: bool = True
     """False for a float input that has no gradient."""
+    varying_axis: Expr | None = None
+    """The axis along which the tensors of a list may differ from the first, which has `shape`."""
     lengths: Expr | None = None
     """The lengths that a generated LoD has, where they follow from another input's."""
     at_least: Expr | None = None
@@ -138,6 +140,8 @@ class Output(TensorSpec):
     """The input into which a kernel writes this. It has that input's shape, LoD and dtype."""
     compare: str | None = None
     """`module:function` that judges this output, where several answers are right."""
+    compare_if: Expr | None = None
+    """A condition on the attributes. Where it is false, the output is judged as usual."""
     gradient_scale: str | None = None
     """`module:function` that gives a factor on each element's cotangent; NaN leaves it open."""
     differentiable: bool = True
