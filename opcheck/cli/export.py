@@ -24,9 +24,7 @@ from opcheck.runner.run import Request
 @options.dtypes
 @options.checks
 @options.keyword
-@click.option(
-    "--case", "cases", multiple=True, metavar="ID", help="Only the case with this id; repeatable."
-)
+@options.cases
 @options.deep
 @options.specs
 @options.seed

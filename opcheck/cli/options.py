@@ -66,6 +66,9 @@ backends: Decorator = click.option(
 op_patterns: Decorator = click.option(
     "--op", "ops", multiple=True, help="Only this op, or those that match a glob; repeatable."
 )
+cases: Decorator = click.option(
+    "--case", "cases", multiple=True, metavar="ID", help="Only the case with this id; repeatable."
+)
 families: Decorator = click.option(
     "--family",
     "families",

@@ -34,9 +34,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
 @options.dtypes
 @options.checks
 @options.keyword
-@click.option(
-    "--case", "cases", multiple=True, metavar="ID", help="Only the case with this id; repeatable."
-)
+@options.cases
 @click.option("--form", "forms", multiple=True, metavar="NAME", help="Only this form; repeatable.")
 @click.option(
     "--backend-name",

@@ -19,9 +19,7 @@ from opcheck.runner.open_pool import open_pool
 @options.op_patterns
 @options.dtypes
 @options.checks
-@click.option(
-    "--case", "cases", multiple=True, metavar="ID", help="Only the case with this id; repeatable."
-)
+@options.cases
 @options.specs
 @options.jobs
 @conclusion_options

@@ -273,7 +273,7 @@ def _functions(spec: Spec) -> Found:
             place = ("outputs", name, "gradient_scale")
             yield from _function(spec, place, output.gradient_scale, offered, [])
         if output.compare:
-            names = [*offered, "got", "want", "outputs", "dtype"]
+            names = [*told, "got", "want", "outputs", "dtype"]
             yield from _function(spec, ("outputs", name, "compare"), output.compare, names, [])
 
 

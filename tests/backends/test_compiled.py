@@ -139,9 +139,12 @@ def test_a_missing_compiler_makes_the_backend_unavailable():
 
 
 @pytest.mark.parametrize("backend", ["cpu-compiled", "cuda-compiled"])
-def test_inductor_compiles_a_kernel_and_its_backward_pass(project, backend):
+def test_inductor_compiles_a_kernel_and_its_backward_pass(project, monkeypatch, backend):
     if backend == "cuda-compiled" and not torch.cuda.is_available():
         pytest.skip("needs a GPU")
+    # Trying each instruction set and precompiling headers take a minute, and pay only later.
+    monkeypatch.setenv("TORCHINDUCTOR_VEC_ISA_OK", "1")
+    monkeypatch.setenv("TORCHINDUCTOR_CPP_CACHE_PRECOMPILE_HEADERS", "0")
     project.write("cases/c.yaml", "{op: softmax, cases: [{name: c, dtypes: [float32]}]}")
     checks = ["--check", "output", "--check", "grad"]
     outcome = project.cli("run", "-b", backend, "-j", 1, "--timeout", 500, *checks)
