@@ -11,7 +11,7 @@ from opcheck.errors import Problem, unknown
 from opcheck.expr.expression import Expression
 from opcheck.formats.model import ErrorLocation, invalid, problem
 from opcheck.spec.spec import Spec
-from opcheck.spec.tensor_dtype import INPUT_DTYPES, T, followed
+from opcheck.spec.tensor_dtype import INPUT_DTYPES, T, evaluated, followed
 from opcheck.tensors.dtypes import ANY_FLOAT, range_of
 from opcheck.tensors.keys import nest
 from opcheck.tensors.parameters import Parameters
@@ -74,6 +74,23 @@ def picked_outputs(spec: Spec, entry: RawCase) -> dict[str, str]:
     """Those that are off their default."""
     picked = {name: each.dtype for name, each in entry.outputs.items() if name in spec.outputs}
     return {name: d for name, d in picked.items() if d in spec.outputs[name].alternatives}
+
+
+def with_valid_dtypes(case: Case, entry: RawCase) -> Case:
+    """Without the dtypes that `dtypes_where` rules out. Raises InvalidEntry."""
+    for condition in () if case.raises else case.spec.dtypes_where:
+        scope = case.dtype_scope(condition)
+        with ErrorLocation("dtypes"):
+            valid = tuple(each for each in case.dtypes if evaluated(condition, scope, each))
+        is_written = bool(entry.dtypes) and not case.is_edge
+        if not valid or (is_written and valid != case.dtypes):
+            unfit = next(dtype for dtype in case.dtypes if dtype not in valid)
+            hint = "leave that out" if valid else "add `raises: true` to test the refusal"
+            text = f"the spec requires `{condition}`, which fails in {unfit}"
+            raise invalid(("dtypes",), f"{text}; change the case, or {hint}")
+        case = case if valid == case.dtypes else replace(case, dtypes=valid)
+    check_output_dtypes(case)
+    return case
 
 
 def check_output_dtypes(case: Case) -> None:
