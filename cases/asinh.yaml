@@ -1,0 +1,2 @@
+op: asinh
+extends: [unary_real, unary_signed_zero]

@@ -1,0 +1,2 @@
+op: ceil
+extends: unary_rounding

@@ -1,0 +1,4 @@
+op: cos
+extends: unary_real
+cases:
+  - {name: many_turns, inputs: {x: {shape: [35, 1], uniform: [-1000, 1000]}}, dtypes: [float64, float32]}

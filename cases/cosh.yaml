@@ -1,0 +1,2 @@
+op: cosh
+extends: unary_hyperbolic

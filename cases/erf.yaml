@@ -1,0 +1,2 @@
+op: erf
+extends: [unary_absolute_error, unary_signed_zero]

@@ -1,0 +1,2 @@
+op: floor
+extends: unary_rounding

@@ -1,0 +1,2 @@
+op: isinf
+extends: unary_predicate

@@ -1,0 +1,2 @@
+op: isnan
+extends: unary_predicate

@@ -1,0 +1,2 @@
+op: logical_not
+extends: unary_predicate

@@ -1,0 +1,2 @@
+op: neg
+extends: [unary_exact, unary_signed_zero]

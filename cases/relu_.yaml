@@ -1,0 +1,2 @@
+op: relu_
+extends: unary_exact

@@ -1,0 +1,2 @@
+op: round
+extends: unary_rounding

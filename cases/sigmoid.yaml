@@ -1,0 +1,2 @@
+op: sigmoid
+extends: unary_absolute_error

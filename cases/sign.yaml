@@ -1,0 +1,4 @@
+op: sign
+extends: unary_exact
+cases:
+  - {name: booleans, dims: {...: [131]}, dtypes: [bool], tags: [quick]}

@@ -1,0 +1,2 @@
+op: sinh
+extends: [unary_hyperbolic, unary_signed_zero]

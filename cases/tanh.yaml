@@ -1,0 +1,2 @@
+op: tanh
+extends: [unary_real, unary_signed_zero, unary_saturating]

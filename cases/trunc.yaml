@@ -1,0 +1,2 @@
+op: trunc
+extends: unary_rounding
