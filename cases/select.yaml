@@ -1,0 +1,2 @@
+op: select
+extends: movement_select

@@ -1,0 +1,2 @@
+op: slice
+extends: movement_slice

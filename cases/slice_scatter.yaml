@@ -1,0 +1,14 @@
+op: slice_scatter
+extends: movement_slice
+cases:
+  - name: special_values
+    inputs: {x: {data: .inf}, src: {data: -0.0, set: [{at: last, value: .nan}]}}
+    attrs: {start: 1, step: 2}
+    grad: false
+    tags: [quick]
+
+  - name: beyond_53_bits
+    inputs: {x: {data: 9007199254740993}, src: {data: -9007199254740995}}
+    attrs: {start: 1, step: 2}
+    dtypes: [int64]
+    tags: [quick]

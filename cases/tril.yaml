@@ -1,0 +1,2 @@
+op: tril
+extends: movement_triangle

@@ -1,0 +1,2 @@
+op: triu
+extends: movement_triangle

@@ -1,0 +1,6 @@
+op: triu
+extends: movement_triangle
+summary: The upper triangle of each matrix.
+meaning: |
+  On the last two axes, elements with column - row < diagonal become 0, even NaN.
+reference: opcheck.reference.movement:triu
