@@ -34,7 +34,7 @@ def cases_of(op: str) -> list[Case]:
     cases = select(Selection(ops=[op]), MAX_ELEMENTS).cases
     valid = (case for case in cases if not case.raises and size_of(case) <= LARGEST_CASE)
     # The kernels take one dtype, as released ones do.
-    valid = (case for case in valid if "dtype=" not in case.name)
+    valid = (case for case in valid if not any(map(case.is_mixed, case.dtypes)))
     return sorted(valid, key=size_of)
 
 

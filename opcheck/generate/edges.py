@@ -21,10 +21,10 @@ from opcheck.generate.factors import (
     free_inputs,
     free_symbols,
     has_own_lod,
+    symbol_label,
     values_change,
 )
 from opcheck.generate.pairwise import Factor, Level, Row, changed, cover
-from opcheck.spec.shapes import ANY_AXES
 from opcheck.spec.spec import Dim, Spec
 from opcheck.tensors.keys import name_in
 
@@ -186,8 +186,7 @@ class _Edges:
                 continue
             sizes = [(size,), (2, size), (size, 2)] if name in spec.axes else [size]
             for each in allowed(dim, sizes):
-                shown = "axes" if name == ANY_AXES else name
-                yield _Setting(shown, label(each), Change(dims={name: each}))
+                yield _Setting(symbol_label(spec, name), label(each), Change(dims={name: each}))
         for name in (name for name, each in spec.inputs.items() if has_own_lod(each)):
             pattern = f"long{size}"
             change = Change(inputs={name: {"lod": {"pattern": pattern}}})

@@ -210,8 +210,14 @@ def _size_factor(spec: Spec, name: str) -> Factor:
         for size in sizes
         if size != dim.default
     ]
-    shown = "axes" if name == ANY_AXES else name
-    return Factor(shown, [Level("usual", Change(), kind="small"), *levels], about=name)
+    return Factor(
+        symbol_label(spec, name), [Level("usual", Change(), kind="small"), *levels], about=name
+    )
+
+
+def symbol_label(spec: Spec, name: str) -> str:
+    """What a case's id calls it."""
+    return name if name != ANY_AXES else "shape" if "axes" in spec.attrs else "axes"
 
 
 def allowed(dim: Dim, sizes: Iterable[Any]) -> Iterator[Any]:

@@ -14,9 +14,8 @@ from opcheck.errors import InvalidEntry
 from opcheck.expr.expression import Expression, Unbound, Unevaluable
 from opcheck.formats.model import validate
 from opcheck.generate.axes import Axis, OpAxes, Sizes
-from opcheck.generate.factors import Change, factors_of, values_change
+from opcheck.generate.factors import Change, factors_of, symbol_label, values_change
 from opcheck.generate.pairwise import Factor, Level
-from opcheck.spec.shapes import ANY_AXES
 from opcheck.spec.spec import Spec
 
 _MAX_ELEMENTS = 5_000_000  # of one tensor, in case the estimate of the cost is far too low
@@ -115,7 +114,7 @@ class Builder:
         dims = self.axes.dims(sizes)
         inputs = self._inputs(request, {level.value.supplies for level in levels.values()})
         words = {
-            "axes" if name == ANY_AXES else name: label(dims[name])
+            symbol_label(spec, name): label(dims[name])
             for name in (axis.name for axis in sizes if not axis.is_length)
         }
         for axis in (axis for axis in sizes if axis.is_length and axis.name in inputs):
