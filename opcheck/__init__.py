@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from opcheck.backends.torch.backend import TorchBackend
     from opcheck.errors import UsageError
     from opcheck.interface.backend import Backend, Unavailable, Unsupported
+    from opcheck.record.session import record
     from opcheck.tensors.ragged import Ragged
 
 __version__ = "0.1.0"
@@ -24,6 +25,7 @@ __all__ = [
     "UsageError",
     "check",
     "compare",
+    "record",
 ]
 
 # Imported on first use, so that a NumPy backend never pays for torch.
@@ -38,7 +40,11 @@ _HOMES = {
     "UsageError": "opcheck.errors",
     "check": "opcheck.api.check",
     "compare": "opcheck.api.compare",
+    "record": "opcheck.record.session",
 }
+# Python binds a subpackage to its name when it is first imported, which would hide the function.
+import_module("opcheck.record")
+globals().pop("record", None)
 
 
 def __getattr__(name: str) -> Any:

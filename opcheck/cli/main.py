@@ -25,7 +25,9 @@ _COMMANDS = (
     "report",
     "export",
     "verify",
+    "record",
 )
+_RUNS_SCRIPT = "opcheck.runs_script"
 
 
 def _load(name: str) -> click.Command:
@@ -40,9 +42,12 @@ class _Commands(click.Group):
         return _load(cmd_name) if cmd_name in _COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts one a core
-        if not ctx.resilient_parsing:  # as it is when a shell completes a word
-            void_old_reports(args)
+        # A recorded script runs in this process, and must find it as Python leaves it.
+        ctx.meta[_RUNS_SCRIPT] = args[:1] == ["record"]
+        if not ctx.meta[_RUNS_SCRIPT]:
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts one a core
+            if not ctx.resilient_parsing:  # as it is when a shell completes a word
+                void_old_reports(args)
         return super().parse_args(ctx, args)
 
     def resolve_command(
@@ -58,9 +63,10 @@ class _Commands(click.Group):
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
-        postpone_interrupts()
-        # Imports, cases and results all stay, so collecting among them only takes time.
-        gc.set_threshold(10_000)
+        if not ctx.meta[_RUNS_SCRIPT]:
+            postpone_interrupts()
+            # Imports, cases and results all stay, so collecting among them only takes time.
+            gc.set_threshold(10_000)
         try:
             return super().invoke(ctx)
         except UsageError as usage_error:

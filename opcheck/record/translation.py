@@ -44,6 +44,11 @@ _specs = cache(Specs)
 class NotCovered(Exception):
     """No case can stand for this call. The text says why, as in "it has dropout"."""
 
+    def __init__(self, reason: str, counted_as: str | None = None) -> None:
+        """With `counted_as`, a fused call is missing under that name, and is not split."""
+        super().__init__(reason)
+        self.counted_as = counted_as
+
 
 def require(condition: object, reason: str) -> None:
     if not condition:
@@ -83,6 +88,7 @@ class Call:
     def __init__(self, op: str, /, **arguments: Any) -> None:
         self.op, self.arguments = op, arguments
         self.dtype: Any = None
+        self.grad: list[str] | None = None  # None: the inputs that require one
         self.outputs_of: Callable[[Any], Any] = lambda result: result
 
     def under(self, dtype: Any) -> Self:
