@@ -26,6 +26,7 @@ from opcheck.generate.factors import (
 )
 from opcheck.generate.pairwise import Factor, Level, Row, changed, cover
 from opcheck.spec.spec import Dim, Spec
+from opcheck.tensors.dtypes import ANY_FLOAT
 from opcheck.tensors.keys import name_in
 
 # The elements of all inputs and outputs together. One size may go as far as the second figure.
@@ -221,7 +222,8 @@ class _Edges:
 
         # Where the spec defines NaN, it has one meaning. An honest algorithm may turn an infinity
         # into NaN, as a compensated sum does, so those wait for --deep.
-        usual = sorted(self.spec.dtypes, key=lambda dtype: dtype not in ("float32", "bfloat16"))
+        floats = [dtype for dtype in self.spec.dtypes if dtype in ANY_FLOAT]
+        usual = sorted(floats, key=lambda dtype: dtype not in ("float32", "bfloat16"))
         settled = keys | {"tags": ["edge", "quick"], "dtypes": usual, "max_dtypes": 2}
 
         def with_value(word: str, at: str) -> _Setting:
