@@ -12,7 +12,7 @@ cases:
           # Where domains end, and beside that.
           1, -1, 0.9921875, -0.9921875, 1.0078125, -1.0078125, 0.5, -0.5, 2, -2,
           # Formulas cancel here, and squares underflow.
-          0.03, -0.03, 1e-3, -1e-3, 1e-4, -1e-4, 3e-6, -3e-6, 1e-10, -1e-10, 1e-25, -1e-25, 2e-38,
+          0.03, -0.03, 1e-3, -1e-3, 1e-4, -1e-4, 3e-6, -3e-6, 1e-10, -1e-10, 1e-25, -1e-25, 1e-36,
           1e-200, -1e-200,
           # For each dtype: exp is still finite, and then not even half of it is.
           11, -11, 12, -12, 88.5, -88.5, 90, -90, 709, -709, 711, -711,

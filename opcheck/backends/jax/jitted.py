@@ -32,12 +32,22 @@ def _gradients(
     def first_output(floats: Any) -> Any:
         return _outputs(function, constants, values | floats, offsets)[0][0]
 
-    floats = {name: v for name, v in values.items() if jnp.issubdtype(v.dtype, jnp.floating)}
+    floats = {name: v for name, v in values.items() if _is_float(v)}
     return jax.vjp(first_output, floats)[1](cotangent)[0]
 
 
 _jitted_outputs = jax.jit(_outputs, static_argnums=(0, 1))
 _jitted_gradients = jax.jit(_gradients, static_argnums=(0, 1))
+
+
+def _is_float(values: Any) -> bool:
+    return all(jnp.issubdtype(each.dtype, jnp.floating) for each in jax.tree.leaves(values))
+
+
+def _is_input(argument: Any) -> bool:
+    """A tensor, or a list of dense ones."""
+    first = argument[0] if isinstance(argument, list) and argument else argument
+    return isinstance(first, np.ndarray | Ragged)
 
 
 def _joined(values: Any, offsets: Any) -> Any:
@@ -46,7 +56,7 @@ def _joined(values: Any, offsets: Any) -> Any:
 
 def _run(program: Function, function: Function, arguments: dict[str, Any], *rest: Any) -> Any:
     """Attributes are compiled in. Offsets are not, so other lengths need no other program."""
-    tensors = {name: v for name, v in arguments.items() if isinstance(v, np.ndarray | Ragged)}
+    tensors = {name: v for name, v in arguments.items() if _is_input(v)}
     constants = tuple(
         (name, tuple(value) if isinstance(value, list) else value)
         for name, value in arguments.items()
