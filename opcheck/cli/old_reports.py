@@ -6,16 +6,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from opcheck import __version__
 from opcheck.cli.pyproject import find_pyproject
 from opcheck.errors import UsageError
 
-_COMMANDS = ("run", "report", "scan", "verify")
+_COMMANDS = ("run", "report", "scan", "verify", "audit")
 _SIGNATURES = {
     "--json": re.compile(rb'\{\s*"format": 1,\s*"complete":'),
     "--junit": re.compile(rb'<\?xml [^>]*>\s*<testsuites name="opcheck"'),
     "--markdown": re.compile(rb"## opcheck: "),
     "--html": re.compile(rb"<!DOCTYPE html>.*<title>opcheck: ", re.DOTALL),
 }
+_AUDIT = re.compile(rb'\{\s*"format": 1,\s*"kind": "audit"')
 _PROBLEM = "the run did not start, or was killed before it wrote its report; see what it printed"
 
 
@@ -73,9 +75,22 @@ def _void(flag: str, path: Path) -> None:
     ):
         return
     with path.open("rb") as stream:
-        if not _SIGNATURES[flag].match(stream.read(1000)):
-            return
-    from opcheck import __version__
+        start = stream.read(1000)
+    if flag == "--json" and _AUDIT.match(start):
+        _void_audit(path)
+    elif _SIGNATURES[flag].match(start):
+        _void_report(flag, path)
+
+
+def _void_audit(path: Path) -> None:
+    from opcheck.audit.scores import Audit
+    from opcheck.formats.atomic_write import replace
+    from opcheck.report.scores import json_text
+
+    replace(path, json_text(Audit(complete=False, version=__version__)))
+
+
+def _void_report(flag: str, path: Path) -> None:
     from opcheck.cli.conclusion import write_report
     from opcheck.results import Report, RunVerdict, now
 

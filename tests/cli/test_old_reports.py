@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from opcheck.audit.scores import Audit
+from opcheck.report.scores import json_text
 from tests.baseline.runs import gate, result, run
 
 FILES = ("--json", "r.json", "--junit=r.xml", "--markdown", "r.md", "--html", "r.html")
@@ -37,6 +39,13 @@ def test_a_failure_to_start_voids_them(opcheck, words):
     assert voided() == [".html", ".json", ".md", ".xml"]
     assert json.loads(Path("r.json").read_text())["verdict"]["exit_status"] == 2
     assert gate("r.json").status == 2
+
+
+def test_an_audits_record_too(opcheck):
+    Path("a.json").write_text(json_text(Audit()))
+    assert json.loads(Path("a.json").read_text())["exit_status"] == 0
+    assert opcheck("audit", "no_such_op", "--json", "a.json").status == 2
+    assert json.loads(Path("a.json").read_text())["exit_status"] == 2
 
 
 def test_those_that_the_settings_name_too(project, opcheck):
