@@ -154,6 +154,8 @@ def _by_value(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Mi
 
 
 def _by_derived(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
+    if oracle.looks_first and (ratio := oracle.first_look(key, got)) is not None:
+        return Verdict("pass", ratio=ratio, grade="tight")
     if oracle.is_large and (comparison := oracle.narrowest(key).compare(got)).grade == "tight":
         return _passed(key, comparison)
     label, comparison = output_label(oracle, key), oracle.expected[key].compare(got)

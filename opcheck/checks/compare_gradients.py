@@ -132,8 +132,9 @@ def _findings(
     is_off = bool(missed or judgement.diffuse or judgement.biases)
     is_stray = any(each.stray.any() for each in missed.values())
     is_tight = all(each.grade == "tight" for each in comparisons.values())
+    is_sharp = judgement.is_plain or (oracle.is_large and is_tight and not is_off)
     notes = Verdict("pass", coverage=judgement.coverage, warning=judgement.warning)
-    if doubt := judgement.doubt or _doubt(gradients, is_off, is_stray, is_tight):
+    if doubt := judgement.doubt or _doubt(gradients, is_off, is_stray, is_sharp):
         yield "", replace(notes, status="inconclusive", message=doubt)
     elif is_off and not is_stray and gradients.has_hidden_kinks:
         keys = list(comparisons or grads)
@@ -154,10 +155,11 @@ def _findings(
         grades = {each.grade for each in comparisons.values()}
         grade: Grade | None = "tight" if is_tight else None if None in grades else "standard"
         ratio = max([judgement.slope_ratio, *(each.ratio for each in comparisons.values())])
-        yield "", replace(notes, ratio=ratio, grade=grade)
+        yield "", Verdict("pass", "", ratio, grade, coverage=notes.coverage, warning=notes.warning)
 
 
-def _doubt(gradients: Gradients, is_off: bool, is_stray: bool, is_tight: bool) -> str:
+def _doubt(gradients: Gradients, is_off: bool, is_stray: bool, is_sharp: bool) -> str:
+    """A gradient `is_sharp` if it is so close that the conditioning need not be measured."""
     oracle = gradients.oracle
     if is_off and oracle.overflows:
         return f"the outputs come too close to the largest {oracle.dtype}"
@@ -167,7 +169,7 @@ def _doubt(gradients: Gradients, is_off: bool, is_stray: bool, is_tight: bool) -
         return "" if is_defined else "the gradient is not finite, where the op is not either"
     if gradients.masked > 0.5 and gradients.leaves_domain and not is_off:
         return f"{gradients.masked:.0%} of the outputs are not finite, or lie at kinks"
-    if oracle.case.rule(oracle.dtype).grad or (oracle.is_large and is_tight and not is_off):
+    if oracle.case.rule(oracle.dtype).grad or is_sharp:
         return ""
     asked = [key for key in oracle.floats if name_in(key) in oracle.case.grad_outputs]
     if any(map(oracle.ill_conditioned, asked)):

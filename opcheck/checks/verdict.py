@@ -36,6 +36,8 @@ PASS = Verdict("pass")
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
     """A failure, else a doubt, else the lowest grade; always with the highest ratio."""
     found = list(verdicts) or [PASS]
+    if len(found) == 1:
+        return found[0]
     if failures := [each for each in found if each.failed]:
         return max(failures, key=lambda each: math.inf if each.ratio is None else each.ratio)
     chosen = max(found, key=lambda v: (v.status != "pass", v.grade == "standard", bool(v.grade)))

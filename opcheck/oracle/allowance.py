@@ -49,7 +49,7 @@ class Expected:
             return np.where(got == want, 0.0, np.maximum(1.0, np.abs(got * 1.0 - want)))
         error = np.abs(got - want)
         precision = FLOATS[self.dtype]
-        if not np.isfinite(error).all():
+        if not all_finite(error):
             # What rounds to infinity, or lies within its allowance of doing so, may be infinite.
             beyond = np.maximum(precision.largest - np.sign(got) * want, 0)
             overflows = np.isinf(got) & (np.abs(want) > precision.largest / 2)
@@ -104,18 +104,22 @@ class Comparison:
         return np.asarray(self.error == np.inf)
 
 
+def all_finite(values: Array) -> bool:
+    if values.dtype == np.float64 and math.isfinite(np.vdot(values, values)):  # the quickest way
+        return True
+    return bool(np.isfinite(values).all())
+
+
 def finite(values: Array) -> Array:
     """With 0 for NaN and infinity. It may be the array itself."""
-    is_finite = np.isfinite(values)
-    is_clean = isinstance(values, np.ndarray) and values.dtype.kind == "f" and is_finite.all()
-    return values if is_clean else np.where(is_finite, values, 0.0)
+    if isinstance(values, np.ndarray) and values.dtype.kind == "f" and all_finite(values):
+        return values
+    return np.where(np.isfinite(values), values, 0.0)
 
 
 def rms(values: Array) -> float:
-    flat = np.ravel(values)
-    with np.errstate(all="ignore"):
-        if 1e-200 < (squares := float(flat @ flat)) < 1e200:
-            return math.sqrt(squares / flat.size)
+    if 1e-200 < (squares := float(np.vdot(values, values))) < 1e200:
+        return math.sqrt(squares / values.size)
     largest = float(np.abs(values).max(initial=0.0))
     return largest and largest * float(np.sqrt(np.mean(np.square(values / largest))))
 
@@ -160,6 +164,14 @@ class Arithmetic:
         return u, min(u, _ACCUMULATOR)
 
 
+def factors(dtype: str, arithmetic: Arithmetic, growth: float) -> tuple[float, float]:
+    """The standard and the tight allowance, per unit of `magnitude`."""
+    u, u_sum = arithmetic.roundoffs(dtype)
+    unstable = (UNSTABLE - 1) * (ROUNDINGS + min(growth, 64))
+    standard = ROUNDINGS * u + (growth + unstable) * u_sum
+    return standard, (ROUNDINGS + growth) * u_sum + arithmetic.operands
+
+
 def derived(
     want: Array,
     dtype: str,
@@ -170,11 +182,9 @@ def derived(
     checked: Array | None = None,
 ) -> Expected:
     """`scale` is the `magnitude`; `growth` is how a sum's rounding grows with its terms."""
-    u, u_sum = arithmetic.roundoffs(dtype)
     ulp, scale = FLOATS[dtype].ulp(finite(want)), scale + arithmetic.working.smallest_normal
-    unstable = (UNSTABLE - 1) * (ROUNDINGS + min(growth, 64))
-    standard = ulp + (ROUNDINGS * u + (growth + unstable) * u_sum) * scale + slack
-    tight = ulp / 2 + ((ROUNDINGS + growth) * u_sum + arithmetic.operands) * scale + slack
+    wide, narrow = factors(dtype, arithmetic, growth)
+    standard, tight = ulp + wide * scale + slack, ulp / 2 + narrow * scale + slack
     return Expected(want, dtype, np.asarray(standard), np.asarray(tight), checked)
 
 

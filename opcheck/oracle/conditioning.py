@@ -1,13 +1,14 @@
 """Measures, on the reference, how much rounding must show in a case's outputs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
-from opcheck.oracle.allowance import finite
+from opcheck.oracle.allowance import all_finite, finite
 from opcheck.oracle.noisy_array import with_rounding
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.tensors.keys import name_in
@@ -19,7 +20,27 @@ _DRAWS = 4
 
 def jitter(values: Array, size: float, rng: np.random.Generator) -> Array:
     """A relative change of every element, with a root mean square of `size`."""
-    return finite(values) * (size * math.sqrt(3) * (2 * rng.random(values.shape) - 1))
+    return finite(values) * rng.uniform(-size * math.sqrt(3), size * math.sqrt(3), values.shape)
+
+
+def signed(rng: np.random.Generator, size: int) -> Array:
+    """Random signs on sizes from 0.5 to 1: no element is too small to count."""
+    draws = rng.random(size)
+    draws -= 0.5
+    draws += np.copysign(0.5, draws)
+    return draws
+
+
+def root_of_squares(parts: Sequence[Array]) -> Array:
+    """Element by element. `np.hypot` takes ten times as long, so it is kept for extreme values."""
+    with np.errstate(over="ignore", under="ignore"):
+        total = np.asarray(sum(each * each for each in parts))
+        if all_finite(total) and np.count_nonzero(total > 1e-280) == total.size:
+            return np.asarray(np.sqrt(total))
+        is_extreme = ~((total > 1e-280) & (total < np.inf))
+        total = np.asarray(np.sqrt(total))
+        total[is_extreme] = reduce(np.hypot, (np.asarray(p)[is_extreme] for p in parts), 0.0)
+    return total
 
 
 def _floats(tensors: Mapping[str, Tensor]) -> dict[str, Array]:
@@ -55,11 +76,12 @@ def sensitivity(
 ) -> dict[str, Array]:
     """How far each output element moves, per unit of relative change in all inputs."""
     floats, results = _floats(inputs), _floats(outputs)
-    total = {key: np.zeros(values.shape) for key, values in results.items()}
+    found: dict[str, list[Array]] = {key: [] for key in results}
     for _ in range(draws if floats and results else 0):
         moved = {key: np.asarray(x + jitter(x, _NUDGE, rng)) for key, x in floats.items()}
         for key, change in _changes(reference, inputs, results, moved).items():
-            total[key] = np.hypot(total[key], change) if draws > 1 else np.abs(change)
+            found[key].append(change)
+    total = {k: root_of_squares(found[k] or [np.zeros(y.shape)]) for k, y in results.items()}
     with np.errstate(over="ignore"):
         return {key: np.asarray(each / (_NUDGE * math.sqrt(draws))) for key, each in total.items()}
 
@@ -121,7 +143,7 @@ def growth(
 ) -> Growth:
     """Counts the terms by changing an element of an input, and seeing how many outputs follow."""
     floats, results = _floats(inputs), _floats(outputs)
-    if not all(np.isfinite(x).all() for x in floats.values()):
+    if not all(map(all_finite, floats.values())):
         # An output that is NaN shows no change, though its clean neighbours have as many terms.
         floats = {key: finite(x) for key, x in floats.items()}
         inputs = {**inputs, **{key: with_values(inputs[key], x) for key, x in floats.items()}}

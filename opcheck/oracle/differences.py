@@ -1,7 +1,7 @@
 """Finite differences of the reference, with its inputs and outputs laid out as two vectors."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,9 @@ from opcheck.tensors.ragged import Array, Tensor, values_of, with_values
 
 STEPS = (2.0**-17, 2.0**-22, 2.0**-27)
 U = 2.0**-53
+_POINTS = (-2, -1, 1, 2)
+# From the changes at those points to 12 times the first difference, and to the third and fourth.
+_STENCILS = np.array([[1, -8, 8, -1], [-0.5, 1, -1, 0.5], [1, -4, -4, 1]])
 
 
 class Packing:
@@ -44,20 +47,26 @@ class Packing:
         return slice(spans[0].start, spans[-1].stop)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Slope:
     """The derivative of every output element along one direction."""
 
     span: slice
     direction: Array  # within the span; zero outside it
     values: Array
-    noise: Array  # a bound on the error of `values`
     kinks: Array  # the output elements that are not smooth along the way
     is_finite: Array  # the output elements that were, all the way
+    noise_with: Callable[[Array], Array]  # a bound on the error of `values`, given the outputs'
+    rounding: Callable[[], Array]  # the outputs' error, which costs calls of the reference
 
-    def along(self, cotangent: Array) -> tuple[float, float]:
+    @cached_property
+    def noise(self) -> Array:
+        return self.noise_with(self.rounding())
+
+    def along(self, cotangent: Array, rounding: Array | None = None) -> tuple[float, float]:
         """What <gradient, direction> must be for this cotangent, and how well that is known."""
-        return float(cotangent @ self.values), 4 * norm(cotangent * self.noise)
+        noise = self.noise if rounding is None else self.noise_with(rounding)
+        return float(cotangent.dot(self.values)), 4 * norm(cotangent * noise)
 
 
 def norm(vector: Array) -> float:
@@ -78,14 +87,19 @@ class Differences:
         scales = gradient_scales(oracle)
         self.scale = None if scales is None else self.outputs.pack(scales)
         self.reach = np.empty(self.x.size)  # how far each element is moved, per unit of step
+        self._finite_x = x = finite(self.x)
         for span in self.inputs.spans.values():
-            self.reach[span] = min(1.0, rms(finite(self.x[span]))) or 1.0
-        # A step must not vanish in the rounding of a huge element.
-        self.reach = np.maximum(self.reach, np.abs(finite(self.x)) * 2.0**-12) * np.isfinite(self.x)
+            size = rms(x[span])
+            self.reach[span] = least = min(1.0, size) or 1.0
+            # A step must not vanish in the rounding of a huge element.
+            if size * math.sqrt(span.stop - span.start) * 2.0**-12 > least:
+                self.reach[span] = np.maximum(least, np.abs(x[span]) * 2.0**-12)
+        if x is not self.x:
+            self.reach *= np.isfinite(self.x)
 
     @cached_property
     def direction(self) -> Array:
-        return signed(self.oracle.rng("direction"), self.x.size) * self.reach
+        return self.oracle.signed("direction", self.x.size) * self.reach
 
     @cached_property
     def rounding(self) -> Array:
@@ -94,12 +108,17 @@ class Differences:
         return 2 * U * growth * self.outputs.pack(self.oracle.rough_scales)
 
     @cached_property
+    def least_rounding(self) -> Array:
+        """No more than `rounding`, and known without a call of the reference."""
+        return 2 * U * (np.abs(finite(self.y)) + self.oracle.floor)
+
+    @cached_property
     def y(self) -> Array:
         return self.outputs.pack(self.oracle.floats)
 
     def change(self, span: slice, step: float, direction: Array | None = None) -> Array:
         """One step along the case's own random direction or another, as far as float64 takes it."""
-        x = finite(self.x[span])
+        x = self._finite_x[span]
         return (x + step * (self.direction if direction is None else direction)[span]) - x
 
     @cached_property
@@ -109,14 +128,18 @@ class Differences:
 
     def tensors(self, x: Array) -> dict[str, Tensor]:
         """All the inputs, with these values in those that are differentiated."""
-        wide = self.oracle.wide
-        return wide | {key: with_values(wide[key], v) for key, v in self.inputs.unpack(x).items()}
+        tensors, shapes = self.oracle.wide.copy(), self.inputs.shapes
+        for key, span in self.inputs.spans.items():
+            tensors[key] = with_values(tensors[key], x[span].reshape(shapes[key]))
+        return tensors
 
     def at(self, x: Array) -> Array:
         """The outputs; all NaN where `x` leaves the op's domain or changes a shape."""
+        y = np.empty(self.outputs.size)
         try:
             outputs = self.oracle.reference(self.tensors(x))
-            y = self.outputs.pack({key: values_of(outputs[key]) for key in self.outputs.spans})
+            for key, span in self.outputs.spans.items():
+                y[span] = values_of(outputs[key]).ravel()
         except (BrokenReference, ValueError):
             return np.full(self.y.size, np.nan)
         if self.scale is None:
@@ -132,27 +155,39 @@ class Differences:
     def slope(self, span: slice, step: float, direction: Array | None = None) -> Slope:
         """By five points, along the case's own random direction unless another is given."""
         with np.errstate(all="ignore"):
-            change = self.change(span, step, direction)
-            d2, d1, u1, u2 = (
-                self._moved(self.x, span, k * change) - self.y for k in (-2, -1, 1, 2)
-            )
-            near, far = u1 - d1, u2 - d2
-            values = (8 * near - far) / (12 * step)
-            rough = (np.abs(far - 2 * near) / 2 + np.abs(u2 + d2 - 4 * (u1 + d1))) / step
-            rounding = self.rounding / step
-            smooth = 1e-6 * (np.abs(values) + rms(finite(values))) + 64 * rounding
-            kinks, moved = ~(rough <= smooth), (u2 != 0) | (d2 != 0)
-            # The middle of three ties moves in a straight line, but the one before it does not.
-            kinks[1:] |= kinks[:-1] & moved[1:] & (self.y[1:] == self.y[:-1])
+            change, rises = self.change(span, step, direction), np.empty((4, self.y.size))
+            for rise, k in zip(rises, _POINTS, strict=True):
+                np.subtract(self._moved(self.x, span, k * change), self.y, out=rise)
+            values, third, fourth = _STENCILS @ rises
+            values, rough = values / (12 * step), (np.abs(third) + np.abs(fourth)) / step
+            smooth = 1e-6 * (np.abs(values) + rms(finite(values)))
+            if np.count_nonzero(kinks := ~(rough <= smooth)):
+                kinks = self._kinks(rough, smooth, rises, step)
             # An output that one element leaves untouched adds no error, unless none moved at all.
-            noise = finite(rough + rounding * (moved | ~moved.any() | (span.stop - span.start > 1)))
-        return Slope(span, change / step, finite(values), noise, kinks, np.isfinite(rough))
+            counts: Array | None = None
+            if span.stop - span.start <= 1 and (moved := rises[[0, -1]].any(0)).any():
+                counts = moved
+
+        def noise_with(rounding: Array) -> Array:
+            with np.errstate(all="ignore"):
+                return finite(rough + (rounding if counts is None else rounding * counts) / step)
+
+        parts = change / step, finite(values), kinks, np.isfinite(rough)
+        return Slope(span, *parts, noise_with, lambda: self.rounding)
+
+    def _kinks(self, rough: Array, smooth: Array, rises: Array, step: float) -> Array:
+        kinks = ~(rough <= smooth + 64 * self.least_rounding / step)
+        if (kinks & (rough < np.inf)).any():  # no rounding explains a NaN
+            kinks = ~(rough <= smooth + 64 * self.rounding / step)
+        # The middle of three ties moves in a straight line, but the one before it does not.
+        kinks[1:] |= kinks[:-1] & rises[[0, -1], 1:].any(0) & (self.y[1:] == self.y[:-1])
+        return kinks
 
     def smoothest(self, span: slice) -> tuple[float, Slope]:
         """The longest step that steers clear of kinks, as far as a shorter one would."""
-        known = np.isfinite(self.y)
         step, best = STEPS[0], self.slope(span, STEPS[0])
-        for shorter in STEPS[1:]:
+        for shorter in STEPS[1:] if np.count_nonzero(best.kinks) else ():
+            known = np.isfinite(self.y)
             if (kinks := np.count_nonzero(best.kinks & known)) <= 0.01 * self.y.size:
                 break
             slope = self.slope(span, shorter)
@@ -178,9 +213,3 @@ class Differences:
             return math.nan, math.inf
         value, noise = slope.along(cotangent)
         return value / direction, noise / abs(direction)
-
-
-def signed(rng: np.random.Generator, size: int) -> Array:
-    """Random signs on sizes from 0.5 to 1: no element is too small to count."""
-    draws = rng.random(size) - 0.5
-    return np.copysign(0.5 + np.abs(draws), draws)

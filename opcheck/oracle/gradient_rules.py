@@ -9,7 +9,7 @@ import numpy as np
 from opcheck.oracle import allowance
 from opcheck.oracle.allowance import Comparison, Expected, finite, rms
 from opcheck.oracle.differences import U
-from opcheck.oracle.gradients import ALL_ELEMENTS, Gradients
+from opcheck.oracle.gradients import ALL_ELEMENTS, PLAINLY, Gradients
 from opcheck.oracle.numeric_gradient import NumericGradient
 from opcheck.oracle.proposals import Proposal, Proposer, certify, from_reference
 from opcheck.oracle.rounded_gradients import Judgement, RoundedRule
@@ -25,7 +25,10 @@ class GradientRule:
 
     def __init__(self, gradients: Gradients, proposers: Sequence[Proposer]) -> None:
         self.gradients, self._proposers = gradients, proposers
-        self._numeric = NumericGradient(gradients)
+
+    @cached_property
+    def _numeric(self) -> NumericGradient:
+        return NumericGradient(self.gradients)
 
     @cached_property
     def certified(self) -> tuple[Proposal | None, str]:
@@ -96,7 +99,22 @@ def _by_elements(gradients: Gradients, gradient: Array, indices: Array) -> dict[
     return _split(gradients, Expected(want, "float64", allowed), gradient)
 
 
+def _first_look(gradients: Gradients, gradient: Array) -> float | None:
+    """The ratio of a float64 gradient that is right by the least error its numeric one can have."""
+    differences = gradients.differences
+    if (ratio := max(gradients.first_misses(gradient))) > PLAINLY or not differences.y.any():
+        return None
+    if gradient.size <= _CHEAP:  # by two points each, where `_by_elements` takes five
+        want = gradients.central(np.arange(gradient.size))
+        unseen = max(noise for *_, noise in gradients.probe.slopes) / np.sqrt(gradients.w.size)
+        allowed = unseen / np.maximum(differences.reach, U) + 9 * U * (np.abs(want) + rms(want))
+        ratio = max(float(np.max(np.abs(gradient - want) / allowed)), ratio)
+    return ratio if ratio <= 2 * PLAINLY else None
+
+
 def _by_directions(gradients: Gradients, gradient: Array) -> Judgement:
+    if gradients.oracle.looks_first and (first := _first_look(gradients, gradient)) is not None:
+        return Judgement(slope_ratio=first, is_plain=True)
     misses = gradients.misses(gradient)
     ratio, worst = max(misses), int(np.argmax(misses))
     span = gradients.slopes[worst].span

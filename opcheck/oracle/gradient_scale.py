@@ -11,6 +11,8 @@ from opcheck.tensors.ragged import Array, values_of
 def gradient_scales(oracle: Oracle) -> dict[str, Array] | None:
     """For each float output; None if all are 1. Raises BrokenReference."""
     spec, shapes = oracle.case.spec, oracle.output_shapes
+    if not any(each.gradient_scale for each in spec.outputs.values()):
+        return None
     scales = {k: np.broadcast_to(1.0, values_of(shapes[k]).shape) for k in oracle.float_keys}
     is_scaled = False
     for key, ones in scales.items():

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TypeAlias
 
 import numpy as np
 
-from opcheck.oracle.allowance import finite, rms
-from opcheck.oracle.conditioning import jitter
-from opcheck.oracle.differences import Differences, Slope, U, norm, signed
+from opcheck.oracle.allowance import all_finite, finite, rms
+from opcheck.oracle.conditioning import jitter, signed
+from opcheck.oracle.differences import Differences, Slope, U, norm
 from opcheck.oracle.oracle import Oracle
 from opcheck.tensors.dtypes import cast
 from opcheck.tensors.keys import name_in
@@ -21,6 +21,7 @@ SAMPLE = 32  # of each input of a larger one, beside its ends
 # Near the case's values: the number of a draw, and by about what share each element is off.
 Point: TypeAlias = tuple[int, float] | None
 
+PLAINLY = 0.25  # a first look settles a ratio up to this, beside which its upper bound is fair
 _OWN = 9 * U  # the rounding of a float64 gradient
 
 
@@ -31,7 +32,8 @@ class Probe:
     step: float
     masked: float  # the share of the outputs that lie at kinks
     leaves_domain: bool
-    slopes: list[tuple[slice, float, float, float]]  # span, step, <gradient, direction>, its error
+    # Span, step, <gradient, direction> and its error; with a first look, the least that can be.
+    slopes: list[tuple[slice, float, float, float]]
 
 
 def _ratio(gap: float, allowed: float) -> float:
@@ -77,18 +79,28 @@ class Gradients:
     def _probe(self, cotangents: Mapping[str, Array] | None) -> Probe:
         """Also decides the cotangents, which are 0 at kinks."""
         drawn = self._draw() if cotangents is None else self.differences.outputs.pack(cotangents)
-        kinks = np.logical_or.reduce([slope.kinks for slope in self.slopes]) & (drawn != 0)
-        masked = int(np.count_nonzero(kinks)) / max(int(np.count_nonzero(drawn)), 1)
-        leaves_domain = not all(slope.is_finite.all() for slope in self.slopes)
+        kinks, masked = reduce(np.logical_or, [slope.kinks for slope in self.slopes]), 0.0
+        if is_rough := bool(np.count_nonzero(kinks)):
+            kinks = kinks & (drawn != 0)
+            masked = int(np.count_nonzero(kinks)) / max(int(np.count_nonzero(drawn)), 1)
+        leaves_domain = is_rough and not all(slope.is_finite.all() for slope in self.slopes)
         self.cotangents = self._rounded(np.where(kinks, 0.0, drawn) if masked else drawn)
         self.w = self.differences.outputs.pack(self.cotangents)
         if cotangents is None and masked and not leaves_domain:
             self.kink_cotangents = self._rounded(np.where(kinks, np.abs(drawn), 0.0))
-        slopes = [(each.span, step, *each.along(self.w)) for step, each in self._smoothest]
+        least = self.differences.least_rounding if self.oracle.looks_first else None
+        slopes = [(each.span, step, *each.along(self.w, least)) for step, each in self._smoothest]
         return Probe(min(step for step, _ in self._smoothest), masked, leaves_domain, slopes)
 
     def misses(self, gradient: Array) -> list[float]:
         """For each of `slopes`, how far <gradient, direction> is off, over what is allowed."""
+        found = self.first_misses(gradient)
+        if self.oracle.looks_first and max(found) > PLAINLY:
+            return [self.miss(gradient, slope) for slope in self.slopes]
+        return found
+
+    def first_misses(self, gradient: Array) -> list[float]:
+        """The same from the `probe` alone."""
         return [
             _ratio(
                 *self._gap(
@@ -112,7 +124,7 @@ class Gradients:
 
     def _draw(self) -> Array:
         outputs = self.differences.outputs
-        drawn = signed(self.oracle.rng("cotangent"), outputs.size)
+        drawn = self.oracle.signed("cotangent", outputs.size).copy()
         if "one_signed" in self.oracle.case.tags:
             drawn = np.abs(drawn)  # nothing cancels, so a half accumulator stalls
         for key, span in outputs.spans.items():
@@ -147,11 +159,13 @@ class Gradients:
         self, gradient: Array, span: slice, along: tuple[Array, float, float], roundoff: float
     ) -> tuple[float, float]:
         direction, want, noise = along
-        part = np.where(direction != 0, gradient[span], 0.0)
-        if not np.isfinite(part).all():
+        part = gradient[span]
+        if np.count_nonzero(direction) < direction.size:
+            part = np.where(direction != 0, part, 0.0)
+        if not all_finite(part):
             return np.inf, 1.0
         allowed = noise + roundoff * norm((np.abs(part) + rms(part)) * direction)
-        return float(part @ direction) - want, allowed
+        return float(part.dot(direction)) - want, allowed
 
     def suspect(self, gradient: Array, span: slice) -> int:
         """The element that is most to blame for a miss, found by halving the direction."""

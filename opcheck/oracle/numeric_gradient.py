@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from opcheck.oracle.allowance import finite
-from opcheck.oracle.differences import signed
+from opcheck.oracle.conditioning import signed
 from opcheck.oracle.gradients import Gradients, Point
 from opcheck.oracle.split import find_split
 from opcheck.tensors.ragged import Array

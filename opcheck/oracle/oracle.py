@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from opcheck.expr.expression import Expression, Unbound, Unevaluable
 from opcheck.generate.values import generate
 from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, Arithmetic, Expected, finite
+from opcheck.oracle.first_look import first_look
 from opcheck.oracle.integer_terms import IntegerTerms
 from opcheck.oracle.precisions import backward_precision, output_precision
 from opcheck.oracle.reference import BrokenReference, Reference
@@ -35,16 +36,32 @@ _SLICE = 2**16  # elements: the arrays of a slice stay in the processor's cache
 _CONFIRMABLE = 2**25  # elements: beyond this, one call on all rows takes gigabytes
 
 
+@lru_cache(maxsize=4)
+def _signed(seed: int, case_id: str, purpose: str, size: int) -> Array:
+    draws = conditioning.signed(generator(seed, case_id, "oracle", purpose), size)
+    draws.flags.writeable = False
+    return draws
+
+
 class Oracle:
     """Its properties raise BrokenReference. `compute` is what a kernel declares of its products."""
 
     def __init__(
-        self, reference: Reference, dtype: str, seed: int, compute: str | None = None
+        self,
+        reference: Reference,
+        dtype: str,
+        seed: int,
+        compute: str | None = None,
+        arithmetic: Arithmetic | None = None,
     ) -> None:
         self.reference, self.dtype, self.seed, self.compute = reference, dtype, seed, compute
         self.case: Case = reference.case.under(dtype)
-        self.precision = backward_precision(self.case, dtype, compute)
-        self.arithmetic = Arithmetic(self.precision, OPERANDS[compute].roundoff if compute else 0)
+        self.arithmetic = arithmetic or Arithmetic(
+            backward_precision(self.case, dtype, compute),
+            OPERANDS[compute].roundoff if compute else 0,
+        )
+        self.precision = self.arithmetic.working
+        self._dtypes: dict[str, str] = {}  # of the outputs
         self.rows: slice | None = None  # which of a large case's rows this is about
         self.split_axes: dict[str, int] = {}  # along which, by input
         self._variations: dict[Hashable, Oracle] = {}
@@ -55,9 +72,16 @@ class Oracle:
         part = [] if self.rows is None else [self.rows.start]
         return generator(self.seed, self.case.id, "oracle", *purpose, *part)
 
+    def signed(self, purpose: str, size: int) -> Array:
+        """Read-only draws. Those of a small case are made once for all its dtypes."""
+        if self.is_large or size > _SLICE:
+            return conditioning.signed(self.rng(purpose), size)
+        return _signed(self.seed, self.case.id, purpose, size)
+
     def on(self, inputs: Mapping[str, Tensor], compute: str | None) -> "Oracle":
-        other = Oracle(self.reference, self.dtype, self.seed, compute)
-        other.case, other.inputs = self.case, dict(inputs)
+        arithmetic = self.arithmetic if compute == self.compute else None
+        other = Oracle(self.reference, self.dtype, self.seed, compute, arithmetic)
+        other.case, other.inputs, other._dtypes = self.case, dict(inputs), self._dtypes
         return other
 
     def varied(self, name: Hashable, inputs: Callable[[], Mapping[str, Tensor]]) -> "Oracle":
@@ -81,9 +105,23 @@ class Oracle:
     def _sizes(self) -> dict[str, int]:
         return {key: values_of(tensor).size for key, tensor in self.inputs.items()}
 
-    @property
+    @cached_property
     def is_large(self) -> bool:
         return self.rows is not None or sum(self._sizes.values()) > _SLICE // 2
+
+    @property
+    def looks_first(self) -> bool:
+        """Whether the narrowest allowance is tried before the real one is measured.
+
+        That spares most calls of the reference, but the ratio of a pass is then an upper bound.
+        """
+        return self.case.in_series or self.is_large
+
+    def first_look(self, key: str, got: Array) -> float | None:
+        """The ratio of a float output that is plainly tight."""
+        growth = max(1.0, self.case.rule(self.dtype).growth)
+        dtype, arithmetic = self.dtype_of(key), self.arithmetic_of(key)
+        return first_look(got, self.floats[key], dtype, arithmetic, growth, self.floor)
 
     @cached_property
     def split(self) -> Split | None:
@@ -164,6 +202,11 @@ class Oracle:
 
     def dtype_of(self, key: str) -> str:
         """Of an output."""
+        if key not in self._dtypes:
+            self._dtypes[key] = self._dtype_of(key)
+        return self._dtypes[key]
+
+    def _dtype_of(self, key: str) -> str:
         spec = self.case.spec
         if len(spec.dtypes) == 1 and self.dtype not in ANY_FLOAT:
             is_open = spec.outputs[name_in(key)].written_dtype is None

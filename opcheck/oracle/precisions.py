@@ -1,11 +1,12 @@
 """How coarsely a correct kernel may round. `compute` is what it declares of its products."""
 
-from functools import reduce
+from functools import cache, reduce
 
 from opcheck.cases.case import Case
 from opcheck.tensors.dtypes import ANY_FLOAT, FLOATS, NARROW_FLOATS, OPERANDS, Precision
 
 
+@cache
 def output_precision(dtype: str, tested: str, compute: str | None) -> Precision:
     """An output may round in its own dtype and the accumulator's, whatever its inputs are."""
     is_short = tested in ANY_FLOAT and tested != "float64"
@@ -18,6 +19,7 @@ def backward_precision(case: Case, tested: str, compute: str | None) -> Precisio
     return _coarsest("float32" if tested in NARROW_FLOATS else tested, compute, *outputs)
 
 
+@cache
 def _coarsest(*stages: str | None) -> Precision:
     rounding = [OPERANDS[each] for each in stages if each in OPERANDS]
     return reduce(Precision.narrowed, rounding, FLOATS["float64"])

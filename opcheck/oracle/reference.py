@@ -37,6 +37,9 @@ class _Overdue(BaseException):
     """Not an Exception, so that the code which hangs cannot swallow it."""
 
 
+_BLAMED = (_Overdue, Exception, SystemExit)
+
+
 def _overdue(*_: object) -> None:
     raise _Overdue
 
@@ -79,6 +82,8 @@ class Reference:
         self._has_lists = any(isinstance(each, list) for each in self._constants.values())
         self._keys = list(case.constraints)
         self._is_rounded = False
+        self.is_bundled = self.code.module.startswith("opcheck.reference.")
+        self._may_reuse_outputs = not self._adapter and (bool(function) or not self.is_bundled)
         if self.timeout:
             signal.signal(signal.SIGALRM, _overdue)
 
@@ -102,17 +107,30 @@ class Reference:
     def __call__(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
         """From inputs in float64, by key, to outputs. The inputs are left as they were."""
         arguments = self._arguments(inputs, copied=self._adapter is None)
-        with self.guarded():
-            returned = self.function(**arguments)
+        try:  # as in `guarded`, which takes as long as a small reference does
+            returned = self._limited(arguments)
+        except _BLAMED as error:
+            raise self._blame(error, "") from None
         try:
             named = name_outputs(returned, self._keys)
         except ValueError as error:
             raise BrokenReference(f"{self} {error}") from None
-        return {key: _array(tensor, copied=self._adapter is None) for key, tensor in named.items()}
+        return {key: _array(tensor, self._may_reuse_outputs) for key, tensor in named.items()}
+
+    @np.errstate(all="ignore")
+    def _limited(self, arguments: dict[str, Any]) -> Any:
+        if not self.timeout:
+            return self.function(**arguments)
+        try:
+            signal.setitimer(signal.ITIMER_REAL, self.timeout)
+            return self.function(**arguments)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
 
     def _arguments(self, inputs: Mapping[str, Tensor], copied: bool) -> dict[str, Any]:
         constants = copy.deepcopy(self._constants) if self._has_lists else self._constants
-        return nest({key: _copy(t) if copied else t for key, t in inputs.items()}) | constants
+        tensors = dict(zip(inputs, map(_copy, inputs.values()), strict=True) if copied else inputs)
+        return (nest(tensors) if self.case.counts else tensors) | constants
 
     def vjp(
         self, inputs: Mapping[str, Tensor], cotangents: Mapping[str, Array], wrt: Sequence[str]
@@ -178,18 +196,22 @@ class Reference:
                 signal.setitimer(signal.ITIMER_REAL, self.timeout)
             with np.errstate(all="ignore"):
                 yield
-        except _Overdue:
-            raise BrokenReference(f"{subject or self} ran over {self.timeout:g} s") from None
-        except Untrustworthy as error:
-            raise BrokenReference(f"{self} {error}", traceback.format_exc(limit=-6)) from None
-        except (Exception, SystemExit) as error:
-            message = f"{subject or self} raised {type(error).__name__}: {error}"
-            if self.case.is_edge:
-                message += "\nif this call is not valid, rule it out with a `where` in the spec"
-            raise BrokenReference(message, traceback.format_exc(limit=-4)) from None
+        except _BLAMED as error:
+            raise self._blame(error, subject) from None
         finally:
             if self.timeout:
                 signal.setitimer(signal.ITIMER_REAL, 0)
+
+    def _blame(self, error: BaseException, subject: str) -> BrokenReference:
+        """For the exception that is being handled."""
+        if isinstance(error, _Overdue):
+            return BrokenReference(f"{subject or self} ran over {self.timeout:g} s")
+        if isinstance(error, Untrustworthy):
+            return BrokenReference(f"{self} {error}", traceback.format_exc(limit=-6))
+        message = f"{subject or self} raised {type(error).__name__}: {error}"
+        if self.case.is_edge:
+            message += "\nif this call is not valid, rule it out with a `where` in the spec"
+        return BrokenReference(message, traceback.format_exc(limit=-4))
 
     def verify(self, outputs: Mapping[str, Tensor]) -> None:
         """Raises BrokenReference unless the outputs are what the spec promises."""
@@ -218,6 +240,8 @@ def _copy(tensor: Tensor) -> Tensor:
 
 
 def _array(tensor: Any, copied: bool) -> Tensor:
+    if type(tensor) is np.ndarray and tensor.dtype == np.float64:
+        return tensor.copy("K") if copied else tensor
     values = np.array(values_of(tensor), copy=copied or None)
     if name_of(values.dtype) in (*NARROW_FLOATS, *CARRIERS):  # it has done the rounding itself
         values = widen(values)

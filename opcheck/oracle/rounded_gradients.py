@@ -13,6 +13,8 @@ import numpy as np
 from opcheck.oracle import allowance
 from opcheck.oracle.allowance import ROUNDINGS, Comparison, finite, rms
 from opcheck.oracle.bias import Bias, find_bias
+from opcheck.oracle.conditioning import root_of_squares
+from opcheck.oracle.first_look import first_look_at_gradients
 from opcheck.oracle.gradients import Gradients, Point
 from opcheck.tensors.dtypes import name_of
 from opcheck.tensors.keys import name_in
@@ -46,6 +48,7 @@ class Judgement:
     diffuse: str = ""  # the input whose gradient is off as a whole, though no one element shows it
     coverage: float | None = None  # the share of the elements that were judged, if not all
     warning: str = ""
+    is_plain: bool = False  # a first look has found it tight, so it has only a `slope_ratio`
 
 
 class RoundedRule:
@@ -61,15 +64,16 @@ class RoundedRule:
         self, gradient: Array, indices: Array | None = None, tight: bool = False
     ) -> Judgement:
         want = self.right.at(None, indices)
+        if self.oracle.looks_first and (ratio := self._first_look(gradient, want)) is not None:
+            return Judgement(slope_ratio=ratio, is_plain=True)
         slack, spread = np.zeros(gradient.size), np.zeros(gradient.size)
         found = self._compare(gradient, want, spread, slack)
         if all(each.grade == "tight" for each in found.values()):
             return Judgement(found)
         if not tight and self._is_plainly_standard(found) and not self._biases(found, spread):
             return Judgement(found)
-        for draw in range(_DRAWS):
-            change = finite(self.right.at((draw, _NUDGE), indices) - want)
-            spread = np.hypot(spread, change / (_NUDGE * np.sqrt(_DRAWS)))
+        changes = [finite(self.right.at((n, _NUDGE), indices) - want) for n in range(_DRAWS)]
+        spread = root_of_squares(changes) / (_NUDGE * np.sqrt(_DRAWS))
         found = self._compare(gradient, want, spread, slack)
         if not self.right.is_complete and (misses := self._misses(found, tight=True)).size:
             want, worst = want.copy(), misses[:_REFINED]
@@ -83,6 +87,29 @@ class RoundedRule:
             found = self._widened(found, rounding)
             biases = self._biases(found, spread if rounding is None else np.hypot(spread, rounding))
         return Judgement(found, biases, self._doubt(found, want))
+
+    def _first_look(self, gradient: Array, want: Array) -> float | None:
+        oracle, inputs = self.oracle, self.differences.inputs
+        keys = [
+            key for key, span in inputs.spans.items() if key in self.keys and span.stop > span.start
+        ]
+        dtypes = {values_of(oracle.inputs[key]).dtype for key in keys}
+        if len(dtypes) != 1:
+            return None
+        if len(keys) < len(inputs.spans):
+            spans = [inputs.spans[key] for key in keys]
+            gradient, want = (np.concatenate([v[s] for s in spans]) for v in (gradient, want))
+        dtype, floors = name_of(dtypes.pop()), self._floors
+        return first_look_at_gradients(
+            gradient,
+            want,
+            tuple(inputs.shapes[key] for key in keys),
+            dtype,
+            oracle.arithmetic,
+            max(self.slices**0.5, oracle.case.rule(oracle.dtype).growth),
+            [floors[key] * self.slices**0.5 for key in keys],
+            ROUNDINGS * oracle.arithmetic.roundoffs(dtype)[1] * oracle.grad_floor,
+        )
 
     def _is_plainly_standard(self, found: dict[str, Comparison]) -> bool:
         """Whether the grade is plain without the sensitivity, which only widens allowances."""
@@ -135,8 +162,9 @@ class RoundedRule:
         floor = min(least, self.oracle.case.rule(self.oracle.dtype).floor)
         floats = {key: x for key in wide if floor and (x := values_of(wide[key])).dtype.kind == "f"}
         sizes = {key: rms(finite(x)) for key, x in floats.items()}
+        largest = sorted(sizes, key=sizes.__getitem__)[-2:]
         return {
-            key: max([least, *(floor * size for other, size in sizes.items() if other != key)])
+            key: max([least, *(floor * sizes[other] for other in largest if other != key)])
             for key in self.differences.inputs.spans
         }
 

@@ -97,8 +97,8 @@ def perform(workers: Workers, job: Job) -> list[Result]:
             for assignment in assignments:
                 found = _run_checks(workers, job, assignment, expectations)
                 is_in_doubt = any(each.status in ("fail", "inconclusive") for each in found)
-                is_bundled = reference.code.module.startswith("opcheck.reference.")
-                if is_in_doubt and not is_bundled and not job.case.raises and not oracle.split:
+                is_suspect = is_in_doubt and not reference.is_bundled and not job.case.raises
+                if is_suspect and not oracle.split:
                     require_trust(reference, oracle.wide)
                 results += found
     except BrokenReference as error:

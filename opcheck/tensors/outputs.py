@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from opcheck.tensors.keys import flatten, name_in
+from opcheck.tensors.ragged import Ragged
 
 
 def name_outputs(returned: Any, keys: Sequence[str]) -> dict[str, Any]:
     """The outputs by key. Raises ValueError, with a text that follows "the kernel"."""
+    if len(keys) == 1 and _is_tensor(returned) and "[" not in keys[0]:
+        return {keys[0]: returned}
+    if type(returned) is tuple and len(returned) == len(keys) and _are_tensors(returned, keys):
+        return dict(zip(keys, returned, strict=True))
     names = list(dict.fromkeys(map(name_in, keys)))
     wanted = f"the spec has {len(names)}: {', '.join(names)}"
     returned = _without_absent(returned, names)
@@ -28,6 +33,15 @@ def name_outputs(returned: Any, keys: Sequence[str]) -> dict[str, Any]:
     if flat.keys() != set(keys):
         raise ValueError(f"returned {', '.join(flat)}, but the spec has {', '.join(keys)}")
     return {key: flat[key] for key in keys}
+
+
+def _are_tensors(items: tuple[Any, ...], keys: Sequence[str]) -> bool:
+    """Whether no item is a list or None, and no key is that of a list's item."""
+    return "[" not in "".join(keys) and all(map(_is_tensor, items))
+
+
+def _is_tensor(item: Any) -> bool:
+    return isinstance(item, Ragged) or hasattr(item, "shape")
 
 
 def _without_absent(returned: Any, names: list[str]) -> Any:
