@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from opcheck.cases.case import Case
@@ -15,6 +16,11 @@ from opcheck.tensors.ragged import Array, Tensor
 
 def takes_float64(case: Case, dtypes: tuple[str, ...]) -> bool:
     """Whether the case is still a valid call with its tensors as the reference gets them."""
+    return "float64" in dtypes and _widens(case)
+
+
+@lru_cache(maxsize=1)
+def _widens(case: Case) -> bool:
     for key, info in case.input_infos.items():
         is_widened = info.dtype in ANY_FLOAT or info.dtype in CARRIERS
         if is_widened and T not in case.spec.inputs[name_in(key)].dtypes:
@@ -27,7 +33,7 @@ def takes_float64(case: Case, dtypes: tuple[str, ...]) -> bool:
         case, input_infos=infos, attrs=case.attrs | float64_attrs(case), picked_outputs={}
     )
     outputs = {wide.output_dtype(key, "float64") for key in case.constraints}
-    return "float64" in dtypes and outputs & ANY_FLOAT.keys() <= {"float64"}
+    return outputs & ANY_FLOAT.keys() <= {"float64"}
 
 
 def float64_attrs(case: Case) -> dict[str, Any]:
@@ -55,7 +61,7 @@ def in_float64(call: Call, send: Callable[[Call], Reply | None]) -> Propose:
             for key, meta in call.outputs.items()
         }
         changes = {"inputs": dict(inputs), "cotangents": dict(cotangents), "layouts": {}}
-        reply = send(replace(call, outputs=outputs, **changes))  # type: ignore[arg-type]
+        reply = send(call.but(outputs=outputs, **changes))
         return reply.grads if reply else None
 
     return propose

@@ -26,7 +26,10 @@ def other_values(values: Array, factor: float) -> Array:
     """Different floats that stay in most domains: the same ones, moved along and scaled."""
     # Half types go through float32, which holds their product with the factor exactly.
     wide = values.astype(np.float32) if values.itemsize <= 2 else widen(values)
-    moved = np.roll(wide, 1) * factor if wide.any() else np.full(wide.shape, factor / 2)
+    if np.count_nonzero(flat := wide.ravel()):
+        moved = (np.concatenate([flat[-1:], flat[:-1]]) * factor).reshape(wide.shape)
+    else:
+        moved = np.full(wide.shape, factor / 2)
     return fitted(moved, name_of(values.dtype))
 
 
@@ -34,8 +37,8 @@ def owner(tensor: Tensor, axis: int) -> Array:
     """The sequence that each element belongs to, in a shape that broadcasts to the tensor's."""
     shape = values_of(tensor).shape
     if axis == ROWS:
-        lengths = np.diff(offsets_of(tensor)[-1])
-        along, axis = np.repeat(np.arange(lengths.size), lengths), 0
+        ends = offsets_of(tensor)[-1]
+        along, axis = np.arange(ends.size - 1).repeat(ends[1:] - ends[:-1]), 0
     else:
         along = np.arange(shape[axis])
     return along.reshape(-1, *[1] * (len(shape) - axis - 1))
@@ -46,6 +49,10 @@ def halves(trial: Trial) -> list[Array]:
 
     A case of a series gets one of the two. There are none without a sequence to spare.
     """
+    return trial.once("halves", lambda: _halves(trial))
+
+
+def _halves(trial: Trial) -> list[Array]:
     batch, inputs = trial.case.batch, trial.oracle.inputs
     keys = [key for key in batch.inputs if is_float(values_of(inputs[key]))] if batch else []
     if batch is None or batch.count < 2 or not keys:

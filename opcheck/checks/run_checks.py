@@ -155,8 +155,8 @@ def run_checks(
 
 def _filed(trial: Trial, check: Check, verdict: Verdict, seconds: float) -> Result:
     backend, dtype = trial.client.description, trial.oracle.dtype
-    found = result(trial.case, backend.name, dtype, check, verdict, form=trial.kernel.form)
-    found.device, found.seconds = trial.device, round(seconds, 5)
+    fields = {"form": trial.kernel.form, "device": trial.device, "seconds": round(seconds, 5)}
+    found = result(trial.case, backend.name, dtype, check, verdict, **fields)
     if verdict.status in FAILURES and trial.case.spec.op in backend.faulty_ops:
         excuse = known_faults.excuse(trial, check, verdict)
         if isinstance(excuse, Verdict):

@@ -51,7 +51,8 @@ def _verdicts(trial: Trial) -> Iterator[Verdict]:
         try:
             if BROADCAST in layouts.values():
                 return _broadcast(trial, call, layouts)
-            return as_right(trial, plain, _send(trial, call, layouts)).noting(_words(layouts))
+            verdict = as_right(trial, plain, _send(trial, call, layouts))
+            return verdict.noting(_words(layouts)) if verdict.failed else verdict
         except _Declined as declined:
             return declined.verdict
 

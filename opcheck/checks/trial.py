@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -82,10 +81,10 @@ class Trial:
     @cached_property
     def backward_call(self) -> Call:
         cotangents = self.expectations.gradients.cotangents
-        return replace(self.forward_call, cotangents=cotangents, wrt=self.wrt)
+        return self.forward_call.but(cotangents=cotangents, wrt=self.wrt)
 
     def send(self, call: Call, **changes: Any) -> Reply:
-        self.last_call = replace(call, **changes) if changes else call
+        self.last_call = call.but(**changes) if changes else call
         reply = self.client.call(self.last_call)
         self.device = reply.device
         self.history = [*self.history[-3:], (self.last_call, reply)]
@@ -145,7 +144,7 @@ class Trial:
         if takes_float64(self.case, self.kernel.dtypes) and not self.expectations.oracle.compute:
             call, attrs = self.backward_call, float64_attrs(self.case)
             constants = {name: attrs.get(name, value) for name, value in call.constants.items()}
-            propose = in_float64(replace(call, constants=constants), self._unrecorded)
+            propose = in_float64(call.but(constants=constants), self._unrecorded)
             proposers.insert(0, Proposer(propose, FLOAT64_IS_WRONG))
         return proposers
 
@@ -177,7 +176,9 @@ class Trial:
 def identical(a: Mapping[str, Tensor], b: Mapping[str, Tensor]) -> bool:
     """Whether every tensor of `a` is in `b`, bit for bit."""
     for key, tensor in a.items():
-        ours, theirs = ((values_of(each), *offsets_of(each)) for each in (tensor, b[key]))
-        if len(ours) != len(theirs) or not all(map(same_bits, ours, theirs)):
+        if not same_bits(values_of(tensor), values_of(other := b[key])):
+            return False
+        ours, theirs = offsets_of(tensor), offsets_of(other)
+        if (ours or theirs) and (len(ours) != len(theirs) or not all(map(same_bits, ours, theirs))):
             return False
     return True

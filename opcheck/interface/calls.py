@@ -114,6 +114,12 @@ class Call:
     show_held: bool = False  # afterwards, what the held results hold now
     updates: tuple[tuple[str, str], ...] = ()  # each output that the op writes into an input
 
+    def but(self, **changes: Any) -> "Call":
+        """Like `dataclasses.replace`, in a tenth of the time."""
+        other = object.__new__(Call)
+        vars(other).update(vars(self), **changes)
+        return other
+
 
 @dataclass
 class Reply:

@@ -2,7 +2,8 @@
 
 import copy
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -13,26 +14,26 @@ from opcheck.interface.backend import Backend, Registered
 from opcheck.interface.calls import Call, CallFailed, Reply, TensorMeta
 from opcheck.interface.memory import Buffer, differing, lay_out, view_of
 from opcheck.interface.writes import Writes
-from opcheck.tensors.dtypes import carried, name_of, uncarried
+from opcheck.tensors.dtypes import CARRIERS, carried, name_of, same_bits, uncarried
 from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
-from opcheck.tensors.ragged import Array, Ragged, Tensor, offsets_of, values_of
+from opcheck.tensors.ragged import Array, Ragged, Tensor, values_of
 
 
 class Execution:
-    """`user_code` goes around the kernel, and turns what that raises into CallFailed."""
+    """`user_code` runs each call of the kernel, and turns what that raises into CallFailed."""
 
     def __init__(
-        self, backend: Backend, call: Call, user_code: Callable[[], AbstractContextManager[None]]
+        self, backend: Backend, call: Call, user_code: Callable[[Call, Callable[[], Any]], Any]
     ) -> None:
         self.backend, self.user_code, self.call = backend, user_code, call
         if call.raw and self.backend.takes_numpy:
             raise CallFailed("unsupported", "a bare NumPy array is this backend's own type")
         self.kernel = self.backend.kernels[call.op, call.form]
         self.vjp = self.backend.vjps.get((call.op, call.form))
-        self.asked = [key for key in call.inputs if name_in(key) in call.wrt]
+        self.asked = [key for key in call.inputs if name_in(key) in call.wrt] if call.wrt else []
         self.writes = Writes.of(call, self.kernel.options, self.vjp.options if self.vjp else None)
-        is_once = any(each.options.backward_once for each in (self.kernel, self.vjp) if each)
+        is_once = self.kernel.options.backward_once or (self.vjp and self.vjp.options.backward_once)
         self.passes = 2 if call.is_first and not is_once else 1
         self.tracked: dict[str, Any] = {}  # the inputs whose gradients autograd is asked for
         self.returned: dict[str, Any] = {}  # the outputs that autograd starts from
@@ -53,8 +54,8 @@ class Execution:
             passes = self._by_vjp(self.vjp) if self.vjp else self._by_autograd()
             self.grads = next(passes)
             reply.grads = self._export_grads(self.grads)
-            reply.grads_again = self._export_grads(next(passes, {}))
             if self.call.is_first:
+                reply.grads_again = self._export_grads(next(passes, {}))
                 reply.changed_by_backward = dict(self._changes(self.writes.backward))
         for name, buffer in self.buffers.items():
             unwritten, overruns = buffer.inspect(name)
@@ -64,13 +65,16 @@ class Execution:
         return reply
 
     def _hand(self, name: str, array: Array, is_tracked: bool = False) -> Any:
-        layout = self.call.layouts.get(name)
-        view = view_of(array.shape, layout) if isinstance(layout, str) else layout
-        is_written = name in self.writes.forward or name in self.writes.of_backward
-        if view and is_written and view.may_overlap(array.shape):
-            layout = None  # elements that share their memory cannot each be written
-        array = array if self.backend.takes_numpy else carried(array)
-        tensor = lay_out(self.backend, array, layout)
+        if not self.backend.takes_numpy and name_of(array.dtype) in CARRIERS:
+            array = carried(array)
+        if (layout := self.call.layouts.get(name)) is None:
+            tensor = self.backend.wrap(array)
+        else:
+            view = view_of(array.shape, layout) if isinstance(layout, str) else layout
+            is_written = name in self.writes.forward or name in self.writes.of_backward
+            if view and is_written and view.may_overlap(array.shape):
+                view = None  # elements that share their memory cannot each be written
+            tensor = lay_out(self.backend, array, view)
         if is_tracked:
             tensor = self.tracked[name] = self.backend.track(tensor)
             tensor = self.backend.writable(tensor) if name in self.writes.forward else tensor
@@ -83,9 +87,13 @@ class Execution:
             if key in self.call.raw:
                 inputs[key] = copy.deepcopy(tensor)
                 continue
-            values = self._hand(key, values_of(tensor), key in self.asked and not self.vjp)
-            offsets = [self._hand(f"{key}.offsets", level) for level in offsets_of(tensor)]
-            inputs[key] = Ragged(values, offsets) if offsets else values
+            is_tracked = key in self.asked and not self.vjp
+            if isinstance(tensor, Ragged):
+                values = self._hand(key, tensor.values, is_tracked)
+                offsets = [self._hand(f"{key}.offsets", level) for level in tensor.offsets]
+                inputs[key] = Ragged(values, offsets) if offsets else values
+            else:
+                inputs[key] = self._hand(key, tensor, is_tracked)
         return inputs
 
     def _cotangents(self) -> dict[str, Any]:
@@ -93,17 +101,15 @@ class Execution:
         return {key: self._hand(f"cotangent {key}", array) for key, array in given.items()}
 
     def _invoke(self, registered: Registered, inputs: dict[str, Any], **extras: Any) -> Any:
-        offered = nest(inputs) | {
-            name: list(value) if isinstance(value, list) else value
-            for name, value in self.call.constants.items()
-        }
+        offered = nest(inputs) if "[" in "".join(inputs) else inputs.copy()
+        for name, value in self.call.constants.items():
+            offered[name] = list(value) if isinstance(value, list) else value
         arguments = registered.parameters.pick(offered, **extras)
         if missing := registered.parameters.required - arguments.keys():
             name = getattr(registered.function, "__name__", "the kernel")
             text = unknown("parameter", min(missing), [*offered, *extras])
             raise CallFailed("error", f"{name}() has an {text}")
-        with self.user_code():
-            return registered.function(**arguments)
+        return self.user_code(self.call, partial(registered.function, **arguments))
 
     def _allocate(self, metas: Mapping[str, TensorMeta | None], prefix: str = "") -> dict[str, Any]:
         tensors = {}
@@ -115,14 +121,15 @@ class Execution:
         return tensors
 
     def _forward(self, inputs: dict[str, Any]) -> dict[str, Any]:
-        metas = self.call.outputs
+        metas, named, told = self.call.outputs, self.kernel.parameters.named, {}
+        if "output_dtypes" in named and "output_dtypes" not in {*inputs, *self.call.constants}:
+            told["output_dtypes"] = nest({key: meta and meta.dtype for key, meta in metas.items()})
+        if "buffers" not in named and not self.writes.outputs:
+            self.returned = self._named(self._invoke(self.kernel, inputs, **told), list(metas))
+            return self.returned
         placed = {key: values_of(inputs[name]) for key, name in self.writes.outputs.items()}
         others = {key: meta for key, meta in metas.items() if key not in placed}
-        dtypes = nest({key: meta and meta.dtype for key, meta in metas.items()})
-        told = (
-            {} if "output_dtypes" in {*inputs, *self.call.constants} else {"output_dtypes": dtypes}
-        )
-        if "buffers" in self.kernel.parameters.named:
+        if "buffers" in named:
             placed |= self._allocate(others)
             buffers = nest({key: placed[key] for key in metas})
             self._invoke(self.kernel, inputs, buffers=buffers, **told)
@@ -169,10 +176,8 @@ class Execution:
             [self.tracked[key] for key in self.asked],
             times,
         )
-        while True:
-            with self.user_code():
-                grads = next(passes, None)
-            if grads is None:
+        for _ in range(times):
+            if (grads := self.user_code(self.call, partial(next, passes, None))) is None:
                 return
             yield dict(zip(self.asked, grads, strict=True)) | self._placed_gradients(cotangents)
 
@@ -220,12 +225,21 @@ class Execution:
         return Reply(outputs, self._export_grads(self.grads), device=self.backend.device_name())
 
     def _export_grads(self, grads: dict[str, Any]) -> dict[str, Array]:
-        return {key: _unwrap(self.backend.unwrap, f"grad {key}", g) for key, g in grads.items()}
+        arrays = {}
+        for key, grad in grads.items():
+            try:
+                arrays[key] = self.backend.unwrap(grad)
+            except TypeError as error:
+                raise CallFailed("fail", f"grad {key} {error}") from None
+        return arrays
 
     def _export(self, key: str, tensor: Any) -> Tensor:
-        values = _unwrap(self.backend.unwrap, key, values_of(tensor))
-        if meta := self.call.outputs[key]:
-            values = _unwrap(lambda array: uncarried(array, meta.dtype), key, values)
+        try:
+            values = self.backend.unwrap(values_of(tensor))
+            if (meta := self.call.outputs[key]) and meta.dtype in CARRIERS:
+                values = uncarried(values, meta.dtype)
+        except TypeError as error:
+            raise CallFailed("fail", f"{key} {error}") from None
         if not isinstance(tensor, Ragged):
             return values
         levels = [np.array(v.tolist() if hasattr(v, "tolist") else v) for v in tensor.offsets]
@@ -242,12 +256,5 @@ class Execution:
             now = self.backend.unwrap(tensor)
             if (now.shape, now.dtype) != (original.shape, original.dtype):
                 yield name, np.ones(original.shape, bool)
-            elif (changed := differing(now, original)).any():
-                yield name, changed
-
-
-def _unwrap(unwrap: Callable[[Any], Array], name: str, tensor: Any) -> Array:
-    try:
-        return unwrap(tensor)
-    except TypeError as error:
-        raise CallFailed("fail", f"{name} {error}") from None
+            elif not same_bits(now, original):
+                yield name, differing(now, original)

@@ -1,11 +1,11 @@
 """Makes calls on a backend that lives in this process."""
 
-import contextlib
 import gc
 import math
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from opcheck.interface import execution
 from opcheck.interface.backend import Backend, Unavailable, Unsupported
@@ -21,10 +21,11 @@ from opcheck.interface.known_faults import Claim
 from opcheck.tensors.dtypes import numpy_dtype
 from opcheck.tensors.ragged import values_of
 
+T = TypeVar("T")
+
 _OWN_FILES = (
     __file__,
     execution.__file__,
-    contextlib.__file__,
     f"{Path(__file__).parents[1]}/api/",
 )
 
@@ -74,7 +75,7 @@ class Executor:
     def _call(self, call: Call) -> Reply:
         held = self._held.get(self.caller, [])
         try:
-            current = Execution(self.backend, call, lambda: self._user_code(call))
+            current = Execution(self.backend, call, self._user_code)
             reply = current.run()
             reply.held = [each.export() for each in held] if call.show_held else []
         except CallFailed:
@@ -93,11 +94,10 @@ class Executor:
         self.needs_restart |= any(claim.corrupts for claim in claims)
         return claims
 
-    @contextlib.contextmanager
-    def _user_code(self, call: Call) -> Iterator[None]:
+    def _user_code(self, call: Call, function: Callable[[], T]) -> T:
         self.backend.poison_free_memory(_result_sizes(call))
         try:
-            yield
+            result = function()
         except Exception as error:
             raise self._device_failure(error) or _refusal(error) from None
         try:
@@ -106,6 +106,7 @@ class Executor:
             if self.backend.is_fatal(error) and not is_out_of_memory(error):
                 raise self._fault(summarise(error), error) from None
             raise self._device_failure(error) or _refusal(error) from None  # a lazy runtime's
+        return result
 
     def _device_failure(self, error: Exception) -> CallFailed | None:
         """What the device has to do with an exception, if anything."""

@@ -43,24 +43,29 @@ def view_of(shape: tuple[int, ...], layout: str) -> View | None:
 
 def _poison(size: int, dtype: np.dtype[Any]) -> Array:
     array = np.empty(size, dtype)
-    array.view(np.uint8)[:] = _POISON if is_float(array) else _INTEGER_POISON
+    array.view(np.uint8).fill(_POISON if is_float(array) else _INTEGER_POISON)
     return array
 
 
-def lay_out(backend: Backend, array: Array, layout: View | str | None) -> Any:
+@lru_cache(maxsize=1024)
+def _extent(view: View, shape: tuple[int, ...]) -> tuple[int, bool]:
+    return view.span(shape), view.may_overlap(shape)
+
+
+def lay_out(backend: Backend, array: Array, view: View | None) -> Any:
     """The array in the backend's own type. Any gaps hold NaN, or 0 between integers."""
-    view = view_of(array.shape, layout) if isinstance(layout, str) else layout
     if view is None:
         return backend.wrap(array)
     # Never shorter than the array, so that a kernel which ignores strides reads wrongly but safely.
-    size = max(view.offset + array.size, view.span(array.shape))
+    span, may_overlap = _extent(view, array.shape)
+    size = max(view.offset + array.size, span)
     if is_sparse := size > max(_SPARSE, 16 * array.size):
         flat = _sparse_zeros(size, array.dtype)
     else:
         flat = _poison(size, array.dtype) if is_float(array) else np.zeros(size, array.dtype)
     placed = Backend.view(backend, flat, array.shape, view.strides, view.offset)
     placed[...] = array
-    if view.may_overlap(array.shape) and differing(placed, array).any():
+    if may_overlap and differing(placed, array).any():
         return backend.wrap(array)  # a check has changed the values, and the view cannot hold them
     whole = backend.adopt(flat) if is_sparse else backend.wrap(flat)
     return backend.view(whole, array.shape, view.strides, view.offset)

@@ -25,6 +25,9 @@ class Writes:
     @classmethod
     def of(cls, call: Call, kernel: KernelOptions, vjp: KernelOptions | None) -> "Writes":
         """With no vjp, the kernel's declarations speak for autograd's backward pass too."""
+        declared = (kernel.in_place, kernel.overwrites, vjp and (vjp.in_place or vjp.overwrites))
+        if not call.updates and not any(declared):
+            return _NOTHING
         names, cotangents = set(map(name_in, call.outputs)), call.cotangents or {}
         onward = [pair for pair in kernel.in_place if pair[0] in names]
         back = [pair for pair in kernel.in_place if pair not in onward]
@@ -39,6 +42,9 @@ class Writes:
             f"cotangent {key}" for key in (cotangents if takes_all else gradients.values())
         }
         return cls(outputs, gradients, frozenset(forward), frozenset(backward))
+
+
+_NOTHING = Writes({}, {}, frozenset(), frozenset())
 
 
 def _keys(names: tuple[str, ...], keys: Iterable[str]) -> set[str]:

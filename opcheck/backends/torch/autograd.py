@@ -1,8 +1,22 @@
 """Small autograd functions for calling a kernel or a reference, and asking for its gradients."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
+from torch.autograd.graph import _engine_run_backward
+
+
+def run_backward(pairs: Sequence[tuple[torch.Tensor, torch.Tensor]], retain_graph: bool) -> None:
+    """From these outputs and their cotangents, into each leaf's `.grad`.
+
+    `torch.autograd.backward` would first check the shapes with sympy, whose import takes seconds,
+    and a `Root` would double the time of a small backward pass.
+    """
+    if pairs:
+        outputs, cotangents = zip(*pairs, strict=True)
+        options = {"allow_unreachable": True, "accumulate_grad": True}
+        _engine_run_backward(outputs, cotangents, retain_graph, False, (), **options)
 
 
 class Root(torch.autograd.Function):

@@ -8,18 +8,19 @@ from typing import Any
 import torch
 
 from opcheck.backends.torch.allocator import poison_cache
-from opcheck.backends.torch.autograd import Root, Writable
+from opcheck.backends.torch.autograd import Writable, run_backward
 from opcheck.backends.torch.precision import use_full_precision
 from opcheck.interface.backend import Backend, Unavailable
 from opcheck.tensors.dtypes import name_of, numpy_dtype
 from opcheck.tensors.ragged import Array
 
-_HOST = ("cpu", "meta")
 # torch and NumPy exchange these only as integers of the same size.
 _BITS = {
     "bfloat16": "int16",
     **dict.fromkeys(["float8_e4m3fn", "float8_e5m2", "float8_e8m0fnu"], "uint8"),
 }
+_NAMES = {getattr(torch, name): name for name in _BITS}
+_CPU = torch.device("cpu")
 
 
 class TorchBackend(Backend):
@@ -61,29 +62,27 @@ class TorchBackend(Backend):
         return torch.cuda.device_count() if self.device.type == "cuda" else 0
 
     def synchronize(self) -> None:
-        if self.device.type in _HOST:
+        if _is_host(self.device):
             return
         wait = torch.get_device_module(self.device).synchronize
         # Without an argument it waits for the current device. That of `mps` takes none.
         wait(self.device) if _takes_device(wait) else wait()
 
     def poison_free_memory(self, sizes: Iterable[int]) -> None:
-        if self.device.type not in _HOST:
+        if not _is_host(self.device):
             poison_cache(self.device, sizes)
 
     def wrap(self, array: Array) -> torch.Tensor:
-        if bits := _BITS.get(name := name_of(array.dtype)):
-            return self.wrap(array.view(bits)).view(getattr(torch, name))
         if not array.flags.carray or min(array.strides, default=0) < 0:  # torch would refuse it
             array = array.copy()
         # Copied into torch's own memory, which is aligned as kernels may expect.
-        tensor = torch.from_numpy(array)
+        tensor = _shared(array)
+        if self.device == _CPU:
+            return tensor.clone(memory_format=torch.contiguous_format)
         return tensor.to(self.device, copy=True, memory_format=torch.contiguous_format)
 
     def adopt(self, flat: Array) -> torch.Tensor:
-        if bits := _BITS.get(name := name_of(flat.dtype)):
-            return self.adopt(flat.view(bits)).view(getattr(torch, name))
-        return torch.from_numpy(flat).to(self.device)
+        return _shared(flat).to(self.device)
 
     def unwrap(self, tensor: Any) -> Array:
         if not isinstance(tensor, torch.Tensor):
@@ -92,8 +91,9 @@ class TorchBackend(Backend):
             raise TypeError(f"is on the device {tensor.device}, not on {self.device}")
         if tensor.is_sparse:
             tensor = tensor.to_dense()
-        if bits := _BITS.get(name := str(tensor.dtype).removeprefix("torch.")):
-            return self.unwrap(tensor.detach().view(getattr(torch, bits))).view(numpy_dtype(name))
+        if name := _NAMES.get(tensor.dtype):
+            bits = tensor.detach().view(getattr(torch, _BITS[name])).numpy(force=True)
+            return self.copy_out(bits).view(numpy_dtype(name))
         return self.copy_out(tensor.numpy(force=True))
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
@@ -109,18 +109,23 @@ class TorchBackend(Backend):
         self, outputs: Sequence[Any], cotangents: Sequence[Any], inputs: Sequence[Any], times: int
     ) -> Iterator[Sequence[Any]]:
         pairs = [pair for pair in zip(outputs, cotangents, strict=True) if pair[0].requires_grad]
-        root = Root.apply([w for _, w in pairs], *(y for y, _ in pairs)) if pairs else None
         for turn in range(times):
             for tensor in inputs:
                 tensor.grad = None
             try:
-                if root is not None:
-                    root.backward(retain_graph=turn + 1 < times)
+                run_backward(pairs, retain_graph=turn + 1 < times)
             except Exception:
                 if turn == 0:
                     raise
                 return  # a backward pass may use up what it saved, if it then says so
-            yield [torch.zeros_like(each) if each.grad is None else each.grad for each in inputs]
+            yield [torch.zeros_like(x) if (grad := x.grad) is None else grad for x in inputs]
+
+
+def _shared(array: Array) -> torch.Tensor:
+    """On the array's own memory."""
+    if bits := _BITS.get(name := name_of(array.dtype)):
+        return torch.from_numpy(array.view(bits)).view(getattr(torch, name))
+    return torch.from_numpy(array)
 
 
 @cache
@@ -129,6 +134,11 @@ def _takes_device(function: Callable[..., None]) -> bool:
         return bool(signature(function).parameters)
     except ValueError:  # a native function that does not say
         return False
+
+
+@cache
+def _is_host(device: torch.device) -> bool:
+    return device.type in ("cpu", "meta")
 
 
 @cache

@@ -91,7 +91,7 @@ def spawn(
 def settle() -> None:
     """Called in a child after its imports: from now on it collects, but only what comes later."""
     gc.freeze()
-    gc.set_threshold(700)
+    gc.set_threshold(5000)
 
 
 def ending(status: int) -> str:

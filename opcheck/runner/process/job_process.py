@@ -10,6 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -20,6 +21,8 @@ from opcheck.runner.process.channel import Channel, encode
 from opcheck.runner.process.child import Log, ending, settle, spawn
 from opcheck.runner.process.watchdog import GRACE_SECONDS, STUCK, start_watchdog
 from opcheck.runner.process.workers import Workers
+
+_LONG_JOB = 0.05  # seconds
 
 
 class JobLost(Exception):
@@ -136,9 +139,11 @@ def main(end: socket.socket) -> None:
         while True:
             order, descriptors = channel.receive_with_descriptors()
             os.ftruncate(1, 0)
+            started = time.monotonic()
             channel.send_bytes(_run_job(workers, order, descriptors))
             workers.release()
-            gc.collect()  # a job's tensors may be held in cycles
+            if time.monotonic() - started > _LONG_JOB:
+                gc.collect()  # its tensors may be large, and held in cycles
     except (EOFError, OSError):
         _leave()
     finally:
