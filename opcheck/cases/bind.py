@@ -13,6 +13,7 @@ from opcheck.cases.limits import MAX_ELEMENTS, Limits
 from opcheck.cases.output_constraints import batch_of, constraints_of, limit_drawn
 from opcheck.cases.parsed_input import UNWRITTEN, CaseContext, ParsedInput, read_input
 from opcheck.cases.raw_case import RawCase
+from opcheck.cases.scalars import drop_replaced
 from opcheck.cases.settings import (
     check_matrix,
     check_selection,
@@ -25,12 +26,12 @@ from opcheck.cases.settings import (
 )
 from opcheck.cases.sizes import Sizes
 from opcheck.cases.tensor_dtypes import (
-    check_output_dtypes,
     follow_dtypes,
     keep_older_meaning,
     picked_outputs,
     tested_dtypes,
     unpickable_outputs,
+    with_valid_dtypes,
 )
 from opcheck.cases.unresolved_tensor import UnresolvedTensor, unresolved_tensors
 from opcheck.formats.model import ErrorLocation, Problems, invalid
@@ -137,6 +138,7 @@ def _solved(
         [] if context.lenient else [*spec.where, *(spec.explore_where if exploring else ())]
     )
     require(conditions, attrs, entry.dims)
+    drop_replaced(inputs, entry, spec)
     keep_older_meaning(inputs, entry, spec)
     follow_dtypes(inputs, attrs, context)
     scope = attrs | entry.dims | dict.fromkeys(spec.inputs)
@@ -177,8 +179,7 @@ def _solved(
         picked_outputs=picked_outputs(spec, entry),
         raw=entry if exploring and spec.has_alternatives else None,
     )
-    check_output_dtypes(case)
-    return case
+    return with_valid_dtypes(case, entry)
 
 
 def _input_infos(

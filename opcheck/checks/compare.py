@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from opcheck.cases.case import ROWS
+from opcheck.cases.tensor_dtypes import told_dtypes
 from opcheck.checks.compare_updates import judge_change, noting_no_write, touched
 from opcheck.checks.mismatch import Misses, TensorLabel, describe, joined, marked, misses_of
 from opcheck.checks.verdict import Verdict, worst
@@ -54,7 +55,7 @@ def wrong_lod(name: str, got: Tensor, want: Tensor) -> str:
 def judge_outputs(oracle: Oracle, outputs: Mapping[str, Tensor], tight: bool = False) -> Verdict:
     keys = list(oracle.output_shapes)
     malformed = {key: text for key in keys if (text := _malformed(oracle, key, outputs))}
-    by_function = {key for key in keys if oracle.case.spec.outputs[name_in(key)].compare}
+    by_function = {key for key in keys if oracle.case.compare_of(key)}
     # A function is shown all outputs, so it cannot be asked while one is malformed.
     keys = [key for key in keys if not malformed or key not in {*malformed, *by_function}]
     values = _by_slices(oracle, {key: outputs[key] for key in keys}, tight) or worst(
@@ -210,6 +211,7 @@ def by_spec(oracle: Oracle, key: str, outputs: Mapping[str, Tensor]) -> Verdict 
     offered |= {"got": wide[key], "want": oracle.outputs[key]}
     with oracle.reference.guarded():
         function = code.load()
+        offered |= told_dtypes(oracle.case, oracle.dtype, function)
         try:
             outcome = function(**Parameters.of(function).pick(offered, outputs=nest(wide)))
         except AssertionError as error:

@@ -51,7 +51,7 @@ def _within(label: TensorLabel, got: Array, want: Array, tolerance: float) -> Ve
 
 
 def _output(oracle: Oracle, answer: KnownAnswer, key: str, tolerance: float) -> Verdict:
-    has_compare = oracle.case.spec.outputs[name_in(key)].compare
+    has_compare = oracle.case.compare_of(key)
     if has_compare and (verdict := by_spec(oracle, key, oracle.outputs | answer.outputs)):
         return verdict
     got, want = values_of(oracle.outputs[key]), values_of(answer.outputs[key])

@@ -52,7 +52,9 @@ class OpAxes:
             self.inputs[each.like] if each.like else each.variants[0]
             for each in spec.outputs.values()
         ]
-        self._tensors = [list(self._factors(each)) for each in (*self.inputs.values(), *outputs)]
+        # An input that was added must not change the sizes, and so the ids, of older cases.
+        inputs = [each for name, each in self.inputs.items() if not spec.inputs[name].added]
+        self._tensors = [list(self._factors(each)) for each in (*inputs, *outputs)]
 
     @property
     def is_sequential(self) -> bool:

@@ -20,7 +20,10 @@ _DRAWS = 4
 
 def jitter(values: Array, size: float, rng: np.random.Generator) -> Array:
     """A relative change of every element, with a root mean square of `size`."""
-    return finite(values) * rng.uniform(-size * math.sqrt(3), size * math.sqrt(3), values.shape)
+    draws = rng.random(values.shape)
+    draws -= 0.5
+    draws *= 2 * math.sqrt(3) * size
+    return finite(values) * draws
 
 
 def signed(rng: np.random.Generator, size: int) -> Array:

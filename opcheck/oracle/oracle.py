@@ -54,7 +54,8 @@ class Oracle:
         compute: str | None = None,
         arithmetic: Arithmetic | None = None,
     ) -> None:
-        self.reference, self.dtype, self.seed, self.compute = reference, dtype, seed, compute
+        self.reference = reference.under(dtype)
+        self.dtype, self.seed, self.compute = dtype, seed, compute
         self.case: Case = reference.case.under(dtype)
         self.arithmetic = arithmetic or Arithmetic(
             backward_precision(self.case, dtype, compute),
@@ -126,8 +127,8 @@ class Oracle:
     @cached_property
     def split(self) -> Split | None:
         """How a large case divides into slices, each of which is judged and then freed."""
-        total, outputs = sum(self._sizes.values()), self.case.spec.outputs.values()
-        if self.rows is not None or total < 4 * _SLICE or any(each.compare for each in outputs):
+        total, outputs = sum(self._sizes.values()), self.case.spec.outputs
+        if self.rows is not None or total < 4 * _SLICE or any(map(self.case.compare_of, outputs)):
             return None
         largest = max(self._sizes, key=self._sizes.__getitem__)
         if split := find_split(self.reference, self.inputs, largest, shared=total / 8):

@@ -12,10 +12,11 @@ from typing import Any, Protocol, cast
 import numpy as np
 
 from opcheck.cases.case import Case, OutputConstraint
+from opcheck.cases.tensor_dtypes import told_dtypes
 from opcheck.errors import Untrustworthy
 from opcheck.spec.function_ref import FunctionRef, misfits
 from opcheck.spec.spec import Output
-from opcheck.spec.tensor_dtype import T
+from opcheck.spec.tensor_dtype import INPUT_DTYPES, T
 from opcheck.tensors.dtypes import ANY_FLOAT, CARRIERS, NARROW_FLOATS, name_of, widen
 from opcheck.tensors.keys import flatten, name_in, nest
 from opcheck.tensors.outputs import name_outputs
@@ -78,7 +79,7 @@ class Reference:
             raise BrokenReference(str(error)) from None
         self._adapter = cast(Adapter, self.function) if case.spec.has_torch_reference else None
         self.timeout = timeout if threading.current_thread() is threading.main_thread() else None
-        self._constants = case.constants
+        self._constants = case.constants | told_dtypes(case, case.dtypes[0], self.function)
         self._has_lists = any(isinstance(each, list) for each in self._constants.values())
         self._keys = list(case.constraints)
         self._is_rounded = False
@@ -89,6 +90,14 @@ class Reference:
 
     def __str__(self) -> str:
         return f"the reference {self.code}"
+
+    def under(self, tested: str) -> "Reference":
+        """For this dtype under test. That matters only to a function that asks for the dtypes."""
+        if INPUT_DTYPES not in self._constants:
+            return self
+        other = copy.copy(self)
+        other._constants = self._constants | told_dtypes(self.case, tested, self.function)
+        return other
 
     def _load(self) -> Callable[..., Any]:
         spec, function = self.case.spec, self.code.load()
