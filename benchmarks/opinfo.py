@@ -8,6 +8,7 @@ recorded cases run on `cpu`. With no name, all of torch's samples are used.
 """
 
 import argparse
+import math
 import sys
 import warnings
 from collections import Counter
@@ -32,6 +33,7 @@ from opcheck.record.overloads import computes, forms_of, name_of
 from opcheck.record.recorder import Recorder, outputs_of
 from opcheck.record.signature import tensor_of
 from opcheck.tensors.dtypes import cast
+from opcheck.tensors.ragged import values_of, with_values
 
 # Views that a composite op makes on its way. They are checked where they are the op under test.
 _SETUP = ("detach", "alias", "lift_fresh")
@@ -61,6 +63,8 @@ class ComparingRecorder(Recorder):
         observed = super().before(func, args, kwargs, object())  # no two scalars share a case
         with self._unseen():
             observed.inputs = [_inputs(part) for part in observed.parts]
+            for part in observed.parts:  # an earlier call's case may have other sequences
+                part.own_case = self._writer.write(part.signature).case
         return observed
 
     def after(self, observed, result, counts):
@@ -81,7 +85,7 @@ class ComparingRecorder(Recorder):
         self.findings.add("split", f"{observed.name}: {observed.refusal}", self.sample)
 
     def _compare(self, name, part, inputs, result):
-        case = part.distinct.entry.case
+        case = part.own_case
         try:
             status, text = _judged(case, inputs, outputs_of(part.call, case, result))
         except BrokenReference as error:
@@ -94,21 +98,25 @@ class ComparingRecorder(Recorder):
 
 def _inputs(part):
     tensors = {key: tensor_of(each) for key, each in part.signature.inputs.items()}
-    return {key: cpu.unwrap(t) for key, t in tensors.items() if isinstance(t, torch.Tensor)}
+    real = {k: t for k, t in tensors.items() if isinstance(t, torch.Tensor) and not t.is_meta}
+    return {key: cpu.unwrap(tensor) for key, tensor in real.items()}
 
 
 def _judged(case, inputs, outputs):
     if not outputs:
         return "skipped", ""
     dtype = case.dtypes[0]
-    oracle = Oracle(Reference(case), dtype, 0).on(generate(case, 0, dtype) | inputs, None)
+    drawn = generate(case, 0, dtype)
+    seen = {key: with_values(drawn[key], array) for key, array in inputs.items()}
+    oracle = Oracle(Reference(case), dtype, 0).on(drawn | seen, None)
     given = {}
     for key, wanted in oracle.output_shapes.items():
         if key in outputs:
             got = cpu.unwrap(torch.as_tensor(outputs[key]))
             # A translation may have merged or added axes.
-            is_reshaped = got.size == wanted.size and got.ndim != wanted.ndim
-            given[key] = got.reshape(wanted.shape) if is_reshaped else got
+            shape = values_of(wanted).shape
+            is_reshaped = got.size == math.prod(shape) and got.ndim != len(shape)
+            given[key] = with_values(wanted, got.reshape(shape) if is_reshaped else got)
         else:
             given[key] = cast(oracle.expected[key].values, case.output_dtype(key, dtype))
     with np.errstate(all="ignore"):

@@ -75,7 +75,7 @@ class EntryWriter:
         # Drawn indices and masks may break the spec where the model's own do not.
         tensors = {key: tensor_of(signature.inputs[key]) for key in signature.dtypes}
         indices = {
-            key: layouts[key] | self._stored(tensor)
+            key: layouts[key] | self._stored(tensor) | _lod_of(signature.inputs[key])
             for key, tensor in tensors.items()
             if not tensor.is_floating_point() and not tensor.is_meta
         }
@@ -84,17 +84,17 @@ class EntryWriter:
 
     def _values(self, signature: Signature, key: str) -> dict[str, Any]:
         argument = signature.inputs[key]
-        tensor = tensor_of(argument)
-        if not isinstance(tensor, Tensor) or self.is_unset(tensor):
-            return {}
-        is_exact = isinstance(argument, Values) and argument.keys is None
-        if (is_exact or self.stores_values) and not tensor.is_meta:
-            if tensor.numel() <= MAX_ELEMENTS:
-                return self._stored(tensor)
-        elif isinstance(argument, Values):
-            return dict(argument.keys or {})
+        tensor, is_given = tensor_of(argument), isinstance(argument, Values)
+        given, lod = dict((is_given and argument.keys) or {}), _lod_of(argument)
+        if not isinstance(tensor, Tensor) or tensor.is_meta or self.is_unset(tensor):
+            return given
+        is_stored = self.stores_values or (is_given and argument.keys is None)
+        if is_stored and tensor.numel() <= MAX_ELEMENTS:
+            return self._stored(tensor) | lod
+        if is_given and (not lod or given != lod):
+            return given
         declared = signature.spec.inputs[name_in(key)]
-        return like(tensor, declared, signature.attrs.get("ignore_index"))
+        return like(tensor, declared, signature.attrs.get("ignore_index")) | lod
 
     def _stored(self, tensor: Tensor) -> dict[str, Any]:
         array = widened(tensor).numpy(force=True)
@@ -147,6 +147,11 @@ class EntryWriter:
                 entry.written["name"] += "-smaller"
                 return Entry(entry.written, entry.case, is_smaller=True)
         raise NotCovered(f"a tensor has over {MAX_ELEMENTS:,} elements")
+
+
+def _lod_of(argument: Any) -> dict[str, Any]:
+    keys = argument.keys if isinstance(argument, Values) else None
+    return {"lod": keys["lod"]} if keys and "lod" in keys else {}
 
 
 def _halved(keys: dict[str, Any], size: int) -> dict[str, Any]:

@@ -101,7 +101,7 @@ class Recorder:
     def _find(self, signature: Signature, line: Hashable) -> DistinctCall:
         found = self._distinct.get(signature.key)
         if found is None:
-            alike = self._by_line[line, signature.key_without_floats]
+            alike = self._by_line[line, signature.key_without_scalars]
             if len(alike) >= _SCALARS:
                 self._other_scalars += 1
                 return alike[-1]

@@ -41,6 +41,7 @@ class Signature:
     grad: list[str]
     has_all_gradients: bool  # `grad` leaves out none that autograd will compute
     dtype: str | None  # the one under test, if the translation gives it
+    counter: str  # an attribute that changes with every step
 
     @cached_property
     def layouts(self) -> dict[str, dict[str, Any]]:
@@ -56,14 +57,13 @@ class Signature:
         return repr((self.spec.op, self.layouts, self.dtypes, self.attrs, self.grad, self.dtype))
 
     @property
-    def key_without_floats(self) -> str:
+    def key_without_scalars(self) -> str:
         parts = [{key: each.get("data", each) for key, each in self.layouts.items()}, self.attrs]
         fixed = [{k: v for k, v in part.items() if not self._changes(k, v)} for part in parts]
         return repr((self.spec.op, fixed, self.dtypes, self.grad, self.dtype))
 
-    @staticmethod
-    def _changes(name: str, value: Any) -> bool:
-        return isinstance(value, float) or name == "step"
+    def _changes(self, name: str, value: Any) -> bool:
+        return isinstance(value, float) or name == self.counter
 
     def name(self, tested: str) -> str:
         """The same in every recording that has this call."""
@@ -98,7 +98,7 @@ def signature_of(call: Call, requiring_grad: Sequence[Tensor], seen: Sequence[Te
     is_whole = bool(grad) and reached >= set(map(id, requiring_grad))
     attrs = {name: attrs[name] for name in spec.attrs if name in attrs}
     dtype = call.dtype and dtype_name(call.dtype)
-    return Signature(spec, flat, lists, attrs, grad, is_whole, dtype)
+    return Signature(spec, flat, lists, attrs, grad, is_whole, dtype, call.counter)
 
 
 def _sources(

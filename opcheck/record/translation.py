@@ -74,7 +74,10 @@ def exact(tensor: Tensor) -> Values:
 
 
 def drawn(tensor: Tensor, **keys: Any) -> Values:
-    """Takes a case's keys, such as `integers=[0, 8], unique=True`. With none, the spec decides."""
+    """Takes a case's keys, such as `integers=[0, 8], unique=True`. With none, the spec decides.
+
+    With only a `lod`, the values are like those seen.
+    """
     return Values(tensor, keys)
 
 
@@ -88,12 +91,18 @@ class Call:
     def __init__(self, op: str, /, **arguments: Any) -> None:
         self.op, self.arguments = op, arguments
         self.dtype: Any = None
+        self.counter = ""
         self.grad: list[str] | None = None  # None: the inputs that require one
         self.outputs_of: Callable[[Any], Any] = lambda result: result
 
     def under(self, dtype: Any) -> Self:
         """Sets the dtype under test, where no input shows it."""
         self.dtype = dtype
+        return self
+
+    def counting(self, attribute: str) -> Self:
+        """Names an integer that changes with every step, and is not worth a case each time."""
+        self.counter = attribute
         return self
 
     def returning(self, outputs_of: Callable[[Any], Any]) -> Self:

@@ -80,16 +80,18 @@ def _floats(tensor: Tensor, declared: Input) -> dict[str, Any]:
     if low > _HIDING and high < _HUGE:
         return _ordinary(tensor, low, high)
     is_finite, overwrites = tensor.isfinite(), []
-    special = [(-math.inf, tensor == -math.inf)] if declared.maskable or not declared.finite else []
+    special = []
     if not declared.finite:
-        special += [(math.inf, tensor == math.inf), (math.nan, tensor.isnan())]
+        special = [(end, tensor == end) for end in (-math.inf, math.inf)]
+        special.append((math.nan, tensor.isnan()))
+    elif declared.maskable:
+        special = [(-math.inf, _in_part_of_a_row(tensor == -math.inf))]
     hidden = is_finite & (tensor < _HIDING)
     rest = tensor[is_finite & ~hidden]
     if not rest.numel() or rest.abs().max() > -_HIDING / 10:  # no gap: these are just large
         hidden = is_finite & (tensor.float() < -_HUGE)
     huge = is_finite & (tensor.float() > _HUGE)
-    # In a row that holds nothing else, one rounding of such a number could change the whole result.
-    shown = hidden & ~hidden.all(-1, keepdim=True) if declared.maskable else hidden
+    shown = _in_part_of_a_row(hidden) if declared.maskable else hidden
     special += [(float(tensor[each][0]), each) for each in (shown, huge) if each.any()]
     for value, marked in special:
         overwrites += _overwrites(marked, value)[0] if marked.any() else []
@@ -101,6 +103,11 @@ def _floats(tensor: Tensor, declared: Input) -> dict[str, Any]:
     else:
         keys = _ordinary(rest, *map(float, rest.aminmax()))
     return keys | ({"set": overwrites} if overwrites else {})
+
+
+def _in_part_of_a_row(hidden: Tensor) -> Tensor:
+    """The softmax of a row that is all hidden is not defined, or is decided by rounding."""
+    return hidden & ~hidden.all(-1, keepdim=True)
 
 
 def _ordinary(tensor: Tensor, low: float, high: float) -> dict[str, Any]:

@@ -18,3 +18,10 @@ def softmax(self: Tensor, dim: int, half_to_float: bool) -> Call:
 @translates("_log_softmax")
 def log_softmax(self: Tensor, dim: int, half_to_float: bool) -> Call:
     return _along("log_softmax", self, dim, half_to_float)
+
+
+@translates("_safe_softmax")
+def safe_softmax(self: Tensor, dim: int) -> Call:
+    is_defined = self.is_meta or not self.isneginf().all(dim).any()
+    require(is_defined, "softmax is not defined for a row of nothing but -inf")
+    return _along("softmax", self, dim, half_to_float=False)
