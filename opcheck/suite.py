@@ -321,8 +321,11 @@ class _Loader:
             in_series = at == ("edges",) or (not file and _has_edges(document))
             case = replace(case, file=file, line=document.line(at), in_series=in_series)
             first = self.cases.setdefault(case.id, case)
+            if first is not case and first.calls and case.calls and first.file != file:
+                # Two recorded models made the same call, from which the name follows.
+                self.cases[case.id] = replace(first, calls=first.calls + case.calls)
             # A project's case takes the place of a bundled one, of which it is often a copy.
-            if first is not case and (file or not first.file):
+            elif first is not case and (file or not first.file):
                 place = f"{first.file or 'the bundled file'}:{first.line}"
                 clashes[at] = f"the id {case.id} is taken, at {place}; rename one"
         self.diagnostics += [document.diagnostic(*each) for each in clashes.items()]

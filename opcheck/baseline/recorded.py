@@ -1,7 +1,10 @@
 """Says whether each backend can run the model whose calls were recorded."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from opcheck.results import FAILURES, REFERENCE, Report, Result
 
@@ -27,6 +30,17 @@ def recorded_notes(report: Report, strict: bool) -> Iterator[str]:
         cannot = "cannot run the recorded model" if calls.keys() & _OUTCOMES[3:] else "is in doubt"
         hint = "; --strict makes that fail the run" * ("are unsupported" in calls and not strict)
         yield f"{backend} {cannot}: of {total} calls, {', '.join(parts)}{hint}"
+    if missing := _without_cases(report):
+        yield f"of the model's other calls, {_part('have no case and were not checked', missing)}"
+
+
+def _without_cases(report: Report) -> Counter[str]:
+    """What each recording's coverage.json lists as missing, where that file is at hand."""
+    missing: Counter[str] = Counter()
+    for folder in {Path(result.file).parent for result in report.results if result.calls}:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            missing += Counter(json.loads((folder / "coverage.json").read_bytes())["missing"])
+    return missing
 
 
 def _outcome(results: list[Result]) -> int:
