@@ -83,8 +83,9 @@ def check_reference(function: Reference, options: CheckOptions) -> list[Result]:
     case, answer = function.case, function.case.answer
     if answer is None or "reference" not in options.checks:
         return []
-    verdict = reference.check(Oracle(function, "float64", options.seed), answer)
-    dtype = "float64" if "float64" in case.spec.dtypes else case.spec.dtypes[0]
+    tested = "float64" if ANY_FLOAT.keys() & case.dtypes else case.dtypes[0]
+    verdict = reference.check(Oracle(function, tested, options.seed), answer)
+    dtype = tested if tested in case.spec.dtypes else case.spec.dtypes[0]
     return [result(case, REFERENCE, dtype, "reference", verdict)]
 
 

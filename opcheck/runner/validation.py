@@ -156,8 +156,7 @@ def _reference_error(workers: Workers, case: Case, timeout: float) -> str:
             if has_backward and case.grad and oracle.floats:
                 from_reference(Gradients(oracle))
         for key in outputs:
-            has_compare = case.spec.outputs[name_in(key)].compare
-            verdict = by_spec(oracle, key, oracle.outputs) if has_compare else None
+            verdict = by_spec(oracle, key, oracle.outputs) if case.compare_of(key) else None
             if verdict and verdict.status != "pass":
                 return f"{key} from the reference fails its own `compare`: {verdict.message}"
     except BrokenReference as error:
