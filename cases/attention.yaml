@@ -151,3 +151,40 @@ cases:
     dtypes: *float32_first
     max_dtypes: 1
     tags: [quick]
+
+  # With equal sizes, a mask also fits along the wrong axis. Some of its rows hide every key.
+  - name: broadcast_attn_mask
+    dims: {B: 4, H: 4, S: 4, L: 4}
+    inputs: {attn_mask: {}}
+    matrix: {mask_shape: [[4, 4], [4, 1], [4, 4, 4], [4, 1, 1, 4], [4, 1, 4, 4], [4, 4, 4, 4]]}
+    dtypes: [float32, bfloat16]
+    tags: [quick]
+
+  - name: broadcast_attn_bias
+    dims: {B: 4, H: 4, S: 4, L: 4}
+    inputs: {attn_bias: {set: [{at: first, value: -.inf}]}}
+    matrix: {bias_shape: [[4, 1, 4], [4, 1, 1, 4], [4, 1, 4, 4], [1, 4, 4, 4]]}
+    grad: [q, k, v]
+    dtypes: [float32, float16]
+    tags: [quick]
+
+  # The first sequence is padded on the left, so its first queries see no key.
+  - name: left_padding
+    dims: {B: 2, S: 9, L: 9}
+    inputs: {attn_mask: {data: true, set: [{at: [0, 0, null, [0, 3]], value: 0}]}}
+    attrs: {causal: true}
+
+  # A hidden key stays hidden, even where it scores more than a stand-in such as 1e4 above the rest.
+  - name: loud_hidden_key
+    dims: {B: 1, H: 1, G: 1, S: 1, L: 2, E: 1}
+    inputs: {q: {data: 1}, k: {set: [{at: last, value: 20000}]}, attn_mask: {data: [[true, false]]}}
+    dtypes: [float32]
+    grad: false
+    tags: [quick]
+
+  - name: padded_batch
+    dims: {B: 2, H: 4, G: 2, S: 40, L: 200, E: 64}
+    inputs: {attn_mask: {set: [{at: [1, 0, null, [0, 130]], value: 0}, {at: [0, 0, 7], value: 0}]}}
+    dtypes: *bfloat16_first
+    max_dtypes: 1
+    tags: [quick]

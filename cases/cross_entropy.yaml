@@ -75,3 +75,9 @@ cases:
     dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
     max_dtypes: 1
     tags: [quick]
+
+  - name: class_weights
+    inputs: {target: {data: [-100, 4, 0, 4, 2]}, weight: {}}
+    matrix: {reduction: [mean, none], label_smoothing: [0, 0.2]}
+    dtypes: [float32, bfloat16]
+    tags: [quick]

@@ -104,3 +104,8 @@ cases:
     dtypes: &float16_first [float16, bfloat16, float32, float64]
     max_dtypes: 1
     tags: [quick]
+
+  - name: several_axes
+    inputs: {x: {shape: [2, 3, 5]}, weight: {}, bias: {}}
+    matrix: {normalized_rank: [2, 3]}
+    tags: [quick]

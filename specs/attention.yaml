@@ -6,6 +6,9 @@ meaning: |2
   A null scale is 1 / sqrt(E). G divides H, and head h uses key and value head
   h // (H / G). With causal, query i sees the keys j <= i, whatever S and L are.
   A mask of -inf hides a key too. A query that sees no key gives zeros.
+
+  attn_mask and attn_bias have any shape that broadcasts to [B, H, S, L]. A key
+  is hidden where attn_mask is false, and attn_bias is added as mask is.
 reference: opcheck.reference.attention:attention
 dims:
   B: {default: 2, range: [1, 3], edges: [1, 3], model: [5, 16]}
@@ -17,12 +20,16 @@ dims:
   # Fused kernels take only values as wide as the keys, so most cases keep them so.
   F: {default: E + wider}
   wider: {default: 0, range: [0, 1], edges: [3]}
+  mask_shape: {default: "(B, 1, S, L)"}
+  bias_shape: {default: "(B, H, S, L)"}
 flexible_defaults: true
 inputs:
   q: {shape: [B, H, S, E], finite: true}
   k: {shape: [B, G, L, E]}
   v: {shape: [B, G, L, F]}
   mask: {shape: [S, L], optional: true, uniform: [-2, 2], maskable: true}
+  attn_mask: {shape: [...mask_shape], optional: true, dtype: bool, added: true}
+  attn_bias: {shape: [...bias_shape], optional: true, dtype: [T, float32], uniform: [-2, 2], maskable: true, added: true}
 attrs:
   causal: {type: bool, default: false}
   scale: {type: float, default: null, range: [-1, 1], edges: [0.3, 0, -0.7]}
@@ -31,6 +38,8 @@ outputs:
 where:
   - H % G == 0
   - E >= 1
+  - not given(attn_mask) or broadcasts_to(shape(attn_mask), (B, H, S, L))
+  - not given(attn_bias) or broadcasts_to(shape(attn_bias), (B, H, S, L))
 explore_where:
   - G <= 4096
   - S * L <= 6250000

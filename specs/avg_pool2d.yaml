@@ -3,7 +3,8 @@ summary: The mean of each window of an image.
 meaning: |
   Along each axis, window i starts at i * stride - padding. Its sum over x is
   divided by the number of its taps in x, or with count_include_pad by those in
-  x and the padding. The padding is at most half the kernel.
+  x and the padding, or else by divisor_override. The padding is at most half
+  the kernel.
 
   With ceil_mode a last window may hang over the padding, if it starts before
   the end of x. What hangs over is never counted.
@@ -22,6 +23,7 @@ attrs:
   padding: {type: ints, default: [0, 0], range: [0, 2], edges: [[1, 1], [0, 1]]}
   ceil_mode: {type: bool, default: false}
   count_include_pad: {type: bool, default: true}
+  divisor_override: {type: int, default: null, range: [1, 9], edges: [5], added: true}
 outputs:
   out:
     shape:
@@ -39,5 +41,6 @@ where:
   - 0 <= 2*padding <= kernel
   - H >= 1 and H + 2*padding[0] + ceil_mode*(stride[0] - 1) >= kernel[0]
   - W >= 1 and W + 2*padding[1] + ceil_mode*(stride[1] - 1) >= kernel[1]
+  - divisor_override != 0
 independent: B
 dtypes: [float64, float32, float16, bfloat16]

@@ -9,6 +9,9 @@ meaning: |
   none gives loss; sum and mean give a scalar. The mean is over the rows that
   are not ignored, and NaN if there is none.
 
+  With weight, log_p is multiplied by it, and the mean divides by the sum of
+  weight[target] over the rows that are not ignored.
+
   A row with +inf, or with nothing but -inf, is not defined.
 reference: opcheck.reference.losses:cross_entropy
 dims:
@@ -19,6 +22,7 @@ inputs:
   # The cases add NaN and -inf, which have an answer.
   logits: {shape: [B, V], finite: true}
   target: {shape: [B], dtype: int64, integers: [0, V]}
+  weight: {shape: [V], optional: true, uniform: [0.25, 2], differentiable: false, added: true}
 attrs:
   ignore_index: {type: int, default: -100, range: [-1, 3], edges: [0, 2]}
   label_smoothing: {type: float, default: 0, range: [0, 0.9], edges: [0.1, 0.9]}

@@ -5,6 +5,9 @@ meaning: |
 
   The variance divides by D, not D - 1. A missing weight is ones and a missing
   bias is zeros; either may come alone.
+
+  With a normalized_rank above 1, so many last axes are normalised as one, and
+  weight and bias have their shape.
 reference: opcheck.reference.norms:layer_norm
 dims:
   ...: {default: [2, 3], rank: [0, 3], range: [1, 6], edges: [[], [1], [9], [2, 1, 3], [33]], model: [[72], [1100]]}
@@ -12,14 +15,16 @@ dims:
   D: {default: 5, range: [3, 129], model: [128, 768, 1536, 4096, 12288]}
 inputs:
   x: {shape: [..., D]}
-  weight: {shape: [D], optional: true, dtype: [T, float32], added_dtypes: true}
-  bias: {shape: [D], optional: true, dtype: weight}
+  weight: {shape: ["...shape(x)[-normalized_rank:-1]", D], optional: true, dtype: [T, float32], added_dtypes: true}
+  bias: {shape: ["...shape(x)[-normalized_rank:-1]", D], optional: true, dtype: weight}
 attrs:
   eps: {type: float, default: 1e-5, range: [1e-6, 0.1], edges: [1e-3]}
+  normalized_rank: {type: int, default: 1, range: [1, 3], edges: [2], added: true}
 outputs:
   out: {like: x}
 where:
   - eps >= 0
+  - 1 <= normalized_rank <= rank(x)
 dtypes: [float64, float32, float16, bfloat16]
 tolerance:
   # One or two elements give 0 or +-1 whatever x is, so changing x shows nothing. But

@@ -24,11 +24,22 @@ def _hiding(queries: int, keys: int, causal: bool, ahead: int) -> Array:
 
 
 def attention(
-    q: Array, k: Array, v: Array, mask: Array | None, causal: bool, scale: float | None
+    q: Array,
+    k: Array,
+    v: Array,
+    mask: Array | None,
+    causal: bool,
+    scale: float | None,
+    attn_mask: Array | None = None,
+    attn_bias: Array | None = None,
 ) -> Array:
     """The causal triangle starts at the first query and the first key."""
     bias = _hiding(q.shape[2], k.shape[2], causal, 0)
-    return _attend(q, k, v, bias if mask is None else bias + mask, scale)
+    if attn_mask is not None:
+        bias = np.where(attn_mask, bias, -np.inf)
+    for added in (mask, attn_bias):
+        bias = bias if added is None else bias + added
+    return _attend(q, k, v, bias, scale)
 
 
 def varlen_attention(

@@ -1,87 +1,169 @@
-"""Convolution and pooling over the last two axes of [B, C, H, W]."""
+"""Convolution and pooling over the last one, two or three axes of [..., C, *sizes]."""
 
-from collections.abc import Sequence
+import math
+from functools import reduce
 
 import numpy as np
 
+from opcheck.reference.windows import Ints, adaptive_taps, gathered, places, scattered, sliding_taps
 from opcheck.tensors.ragged import Array
 
 
-def _taps(
-    size: int, kernel: int, stride: int, padding: int, dilation: int, ceil_mode: bool = False
-) -> Array:
-    """Along one axis, where tap k of window o lies: [kernel, windows]. It may be outside."""
-    room = size + 2 * padding - dilation * (kernel - 1)
-    starts = np.arange(0, room + stride - 1 if ceil_mode else room, stride) - padding
-    if ceil_mode:  # a window may hang over the end, but not start there
-        starts = starts[starts < size]
-    return starts + dilation * np.arange(kernel)[:, None]
+def _biased(out: Array, bias: Array | None, rank: int) -> Array:
+    return out if bias is None else out + np.expand_dims(bias, (*range(-rank, 0),))
 
 
-def _windows(
-    x: Array,
-    outside: float,
-    kernel: Sequence[int],
-    stride: Sequence[int],
-    padding: Sequence[int],
-    dilation: Sequence[int] = (1, 1),
-    ceil_mode: bool = False,
-) -> Array:
-    """What each tap of each window reads: [B, C, KH, KW, OH, OW]."""
-    batch, channels, height, width = x.shape
-    rows = _taps(height, kernel[0], stride[0], padding[0], dilation[0], ceil_mode)
-    columns = _taps(width, kernel[1], stride[1], padding[1], dilation[1], ceil_mode)
-    framed = np.full((batch, channels, height + 1, width + 1), outside)
-    framed[:, :, :height, :width] = x
-    # Index -1 is the frame as well, so it stands for what lies on either side.
-    rows, columns = rows.clip(-1, height), columns.clip(-1, width)
-    return framed[:, :, rows[:, None, :, None], columns[None, :, None, :]]
-
-
-def conv2d(
+def conv(
     x: Array,
     weight: Array,
     bias: Array | None,
-    stride: list[int],
-    padding: list[int],
-    dilation: list[int],
+    stride: Ints,
+    padding: Ints,
+    dilation: Ints,
     groups: int,
 ) -> Array:
     """Each filter times each window of the channels in its group, with zeros outside x."""
-    windows = _windows(x, 0.0, weight.shape[2:], stride, padding, dilation)
-    filters, (height, width) = len(weight), windows.shape[4:]
-    terms = np.prod(weight.shape[1:])
+    rank, filters, terms = len(stride), len(weight), math.prod(weight.shape[1:])
+    taps = sliding_taps(x.shape[-rank:], weight.shape[2:], stride, padding, dilation)
+    windows = gathered(x, taps, 0.0)
+    batch, sizes = x.shape[: -rank - 1], windows.shape[-rank:]
     by_group = weight.reshape(groups, filters // groups, terms)
-    out = by_group @ windows.reshape(len(x), groups, terms, height * width)
-    out = out.reshape(len(x), filters, height, width)
-    return out if bias is None else out + bias[:, None, None]
+    out = by_group @ windows.reshape(*batch, groups, terms, math.prod(sizes))
+    return _biased(out.reshape(*batch, filters, *sizes), bias, rank)
 
 
-def max_pool2d(
+def conv_transpose(
     x: Array,
-    kernel: list[int],
-    stride: list[int],
-    padding: list[int],
-    dilation: list[int],
-    ceil_mode: bool,
+    weight: Array,
+    bias: Array | None,
+    stride: Ints,
+    padding: Ints,
+    output_padding: Ints,
+    dilation: Ints,
+    groups: int,
 ) -> Array:
-    return _windows(x, -np.inf, kernel, stride, padding, dilation, ceil_mode).max(axis=(2, 3))
+    """Each element of x, times the filters of its channel, is added to a window of the output."""
+    rank, (channels, filters, *kernel) = len(stride), weight.shape
+    batch, windows = x.shape[: -rank - 1], x.shape[-rank:]
+    taps, sizes = [], []
+    for count, width, step, pad, more, gap in zip(
+        windows, kernel, stride, padding, output_padding, dilation, strict=True
+    ):
+        taps.append(step * np.arange(count) - pad + gap * np.arange(width)[:, None])
+        sizes.append(step * (count - 1) - 2 * pad + gap * (width - 1) + more + 1)
+    by_group = weight.reshape(groups, channels // groups, math.prod(weight.shape[1:]))
+    terms = by_group.swapaxes(1, 2) @ x.reshape(*batch, *by_group.shape[:2], math.prod(windows))
+    terms = terms.reshape(*batch, groups * filters, math.prod([*kernel, *windows]))
+    return _biased(scattered(terms, sizes, taps), bias, rank)
 
 
-def avg_pool2d(
+def im2col(x: Array, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints) -> Array:
+    """Each window becomes a column, with zeros outside x."""
+    windows = gathered(x, sliding_taps(x.shape[-2:], kernel, stride, padding, dilation), 0.0)
+    *batch, channels, taps, height, width = windows.shape
+    return windows.reshape(*batch, channels * taps, height * width)
+
+
+def col2im(
+    x: Array, output_size: Ints, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints
+) -> Array:
+    """Each column is added to its window."""
+    (*batch, rows, columns), taps = x.shape, math.prod(kernel)
+    terms = x.reshape(*batch, rows // taps, taps * columns)
+    return scattered(
+        terms, output_size, sliding_taps(output_size, kernel, stride, padding, dilation)
+    )
+
+
+def _largest(x: Array, taps: list[Array]) -> Array:
+    return gathered(x, taps, -np.inf).max(axis=-len(taps) - 1)
+
+
+def _candidates(x: Array, taps: list[Array]) -> Array:
+    """For each tap, its flat index if it holds the maximum of its window, and otherwise -1."""
+    sizes, windows = x.shape[-len(taps) :], gathered(x, taps, -np.inf)
+    flat, largest = places(sizes, taps), windows.max(axis=-len(taps) - 1, keepdims=True)
+    is_largest = (windows == largest) | np.isnan(windows)
+    return np.where(is_largest & (flat < math.prod(sizes)), flat, -1)
+
+
+def _with_indices(x: Array, taps: list[Array]) -> tuple[Array, Array]:
+    return _largest(x, taps), _candidates(x, taps).max(axis=-len(taps) - 1)
+
+
+def _are_candidates(indices: Array, x: Array, taps: list[Array]) -> Array:
+    """A window whose taps all miss x has no index, so there any passes."""
+    axis, candidates = -len(taps) - 1, _candidates(x, taps)
+    is_named = (candidates == np.expand_dims(indices, axis)) & (candidates >= 0)
+    return is_named.any(axis=axis) | (candidates < 0).all(axis=axis)
+
+
+def max_pool(
+    x: Array, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints, ceil_mode: bool
+) -> Array:
+    sizes = x.shape[-len(kernel) :]
+    return _largest(x, sliding_taps(sizes, kernel, stride, padding, dilation, ceil_mode))
+
+
+def max_pool_with_indices(
+    x: Array, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints, ceil_mode: bool
+) -> tuple[Array, Array]:
+    sizes = x.shape[-len(kernel) :]
+    return _with_indices(x, sliding_taps(sizes, kernel, stride, padding, dilation, ceil_mode))
+
+
+def are_max_pool_indices(
+    got: Array, x: Array, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints, ceil_mode: bool
+) -> Array:
+    """Among the tied elements of a window, any index is right."""
+    sizes = x.shape[-len(kernel) :]
+    taps = sliding_taps(sizes, kernel, stride, padding, dilation, ceil_mode)
+    return _are_candidates(got, x, taps)
+
+
+def adaptive_max_pool(x: Array, output_size: Ints) -> tuple[Array, Array]:
+    return _with_indices(x, adaptive_taps(x.shape[-len(output_size) :], output_size))
+
+
+def are_adaptive_max_pool_indices(got: Array, x: Array, output_size: Ints) -> Array:
+    """Among the tied elements of a window, any index is right."""
+    return _are_candidates(got, x, adaptive_taps(x.shape[-len(output_size) :], output_size))
+
+
+def _sums(x: Array, taps: list[Array]) -> Array:
+    return gathered(x, taps, 0.0).sum(axis=-len(taps) - 1)
+
+
+def _counts(sizes: Ints, taps: list[Array], margins: Ints) -> Array:
+    """How many taps of each window lie in x, or in a margin around it."""
+    counts = (
+        np.count_nonzero((-margin <= along) & (along < size + margin), axis=0)
+        for size, along, margin in zip(sizes, taps, margins, strict=True)
+    )
+    return reduce(np.multiply.outer, counts)
+
+
+def avg_pool(
     x: Array,
-    kernel: list[int],
-    stride: list[int],
-    padding: list[int],
+    kernel: Ints,
+    stride: Ints,
+    padding: Ints,
     ceil_mode: bool,
     count_include_pad: bool,
+    divisor_override: int | None = None,
 ) -> Array:
     """What hangs over the padding under `ceil_mode` is never counted."""
+    rank = len(kernel)
+    taps = sliding_taps(x.shape[-rank:], kernel, stride, padding, [1] * rank, ceil_mode)
+    margins = padding if count_include_pad else [0] * rank
+    return _sums(x, taps) / (divisor_override or _counts(x.shape[-rank:], taps, margins))
 
-    def counts(size: int, taps: int, step: int, pad: int) -> Array:
-        places = _taps(size, taps, step, pad, 1, ceil_mode)
-        margin = pad if count_include_pad else 0
-        return np.count_nonzero((-margin <= places) & (places < size + margin), axis=0)
 
-    total = _windows(x, 0.0, kernel, stride, padding, ceil_mode=ceil_mode).sum(axis=(2, 3))
-    return total / np.outer(*map(counts, x.shape[2:], kernel, stride, padding))
+def adaptive_avg_pool(x: Array, output_size: Ints) -> Array:
+    sizes = x.shape[-len(output_size) :]
+    taps = adaptive_taps(sizes, output_size)
+    return _sums(x, taps) / _counts(sizes, taps, [0] * len(sizes))
+
+
+# Users' specs name these.
+conv2d, max_pool2d, avg_pool2d = conv, max_pool, avg_pool

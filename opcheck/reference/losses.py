@@ -1,4 +1,4 @@
-"""Losses over the log-softmax of logits."""
+"""Losses over classes, over sequences of classes, and over numbers."""
 
 import numpy as np
 
@@ -10,20 +10,50 @@ def _log_probabilities(logits: Array) -> Array:
     return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
 
 
+def _over_targets(losses: Array, kept: Array, weights: Array, reduction: str) -> Array:
+    """`losses` and `weights` are those of the targets that are `kept`."""
+    if reduction == "none":
+        every = np.zeros(kept.shape)
+        every[kept] = losses
+        return every
+    return losses.sum() / weights.sum() if reduction == "mean" else losses.sum()
+
+
 def cross_entropy(
-    logits: Array, target: Array, ignore_index: int, label_smoothing: float, reduction: str
+    logits: Array,
+    target: Array,
+    ignore_index: int,
+    label_smoothing: float,
+    reduction: str,
+    weight: Array | None = None,
 ) -> Array:
     """-(1 - label_smoothing) log p[target] - label_smoothing mean(log p), for each row kept."""
     kept = target != ignore_index
-    log_p = _log_probabilities(logits[kept])
-    losses = -log_p[np.arange(len(log_p)), target[kept]]
+    log_p, classes = _log_probabilities(logits[kept]), target[kept]
+    if weight is not None:
+        log_p = log_p * weight
+    losses = -log_p[np.arange(len(log_p)), classes]
     if label_smoothing:  # without it, another class may well have a probability of 0
         losses = (1 - label_smoothing) * losses - label_smoothing * log_p.mean(axis=1)
+    weights = kept if weight is None else weight[classes]
+    return _over_targets(losses, kept, weights, reduction)
+
+
+def nll_loss(
+    x: Array, target: Array, weight: Array | None, ignore_index: int, reduction: str
+) -> Array:
+    """-weight[target] * x[target], for each target that is kept."""
+    kept = target != ignore_index
+    rows, classes = np.moveaxis(x, 1, -1)[kept], target[kept]
+    weights = np.ones(len(classes)) if weight is None else weight[classes]
+    return _over_targets(-weights * rows[np.arange(len(rows)), classes], kept, weights, reduction)
+
+
+def mse_loss(x: Array, target: Array, reduction: str) -> Array:
+    losses = np.square(x - target)
     if reduction == "none":
-        rows = np.zeros(len(target))
-        rows[kept] = losses
-        return rows
-    return losses.sum() / len(losses) if reduction == "mean" else losses.sum()
+        return losses
+    return losses.sum() / losses.size if reduction == "mean" else losses.sum()
 
 
 def ctc_loss(logits: Ragged[Array], labels: Ragged[Array], blank: int) -> Array:

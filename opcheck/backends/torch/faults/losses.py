@@ -1,4 +1,6 @@
-"""Known faults in `cross_entropy` and `ctc_loss`."""
+"""Known faults in `cross_entropy`, `nll_loss` and `ctc_loss`."""
+
+from collections.abc import Collection
 
 import numpy as np
 
@@ -94,3 +96,39 @@ def many_targets(target: Array, ignore_index: int, reduction: str) -> Effects:
         yield Wrong("out", values=np.nan)
         yield Wrong("grad logits", values=0)
         yield Workaround(dtype="float64")
+
+
+@known_fault(
+    "nll_loss",
+    reason="nll_loss rounds its two sums to float16 before it divides, so a mean overflows",
+    **OVERFLOWS,
+)
+def sums_beyond_float16(
+    x: Array, target: Array, weight: Array | None, ignore_index: int, reduction: str
+) -> Effects:
+    """
+    x, target = torch.full((70001, 2), -100.0).half(), torch.zeros(70001).long()
+    functional.nll_loss(x[:1000], target[:1000])  # inf; right: 100
+    functional.nll_loss(x, target)  # NaN; right: 100
+    """
+    kept, largest = target != ignore_index, 0.99 * FLOATS["float16"].largest
+    weights = np.ones(kept.sum()) if weight is None else weight[target[kept]]
+    total = weights @ np.moveaxis(x, 1, -1)[kept][np.arange(len(weights)), target[kept]]
+    if reduction == "mean" and max(abs(total), weights.sum()) > largest:
+        yield from (Wrong("out", values=each) for each in (0, np.inf, -np.inf, np.nan))
+        yield Wrong("grad x", values=0)
+        yield Workaround(dtype="float64")
+
+
+@known_fault(
+    "nll_loss",
+    reason="the backward pass of nll_loss raises for a batch of images that is not contiguous",
+    statuses=["error"],
+    message="grad_input must be contiguous",
+)
+def strided_images(x: Array, wrt: Collection[str], views: dict[str, View]) -> bool:
+    """
+    x = torch.zeros(1, 2, 2, 2).contiguous(memory_format=torch.channels_last).requires_grad_()
+    functional.nll_loss(x, torch.zeros(1, 2, 2).long()).backward()  # RuntimeError
+    """
+    return x.ndim == 4 and "x" in wrt and "x" in views

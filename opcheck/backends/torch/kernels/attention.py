@@ -8,19 +8,32 @@ from torch.nn import functional
 
 from opcheck import Ragged
 from opcheck.backends.torch.kernels import kernel
-from opcheck.backends.torch.kernels.arguments import require, require_ragged
+from opcheck.backends.torch.kernels.arguments import require, require_ragged, widened
 
 
 def _triangle(queries: int, keys: int, ahead: int, like: Tensor) -> Tensor:
     return like.new_ones((queries, keys), dtype=torch.bool).tril(ahead)
 
 
-@kernel("attention")
+@kernel("attention", mixed=True)
 def attention(
-    q: Tensor, k: Tensor, v: Tensor, mask: Tensor | None, causal: bool, scale: float | None
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    mask: Tensor | None,
+    causal: bool,
+    scale: float | None,
+    attn_mask: Tensor | None = None,
+    attn_bias: Tensor | None = None,
 ) -> Tensor:
-    if causal and mask is not None:  # torch takes one or the other
-        mask, causal = mask.where(_triangle(q.shape[2], k.shape[2], 0, q), -math.inf), False
+    # torch takes one mask, or else the causal triangle.
+    if attn_bias is not None:
+        mask = attn_bias if mask is None else widened(mask) + attn_bias
+    if attn_mask is not None:
+        mask = attn_mask if mask is None else mask.where(attn_mask, -math.inf)
+    if causal and mask is not None:
+        hidden = -math.inf if mask.is_floating_point() else False
+        mask, causal = mask.where(_triangle(q.shape[2], k.shape[2], 0, q), hidden), False
     return functional.scaled_dot_product_attention(
         q, k, v, mask, is_causal=causal, scale=scale, enable_gqa=q.shape[1] != k.shape[1]
     )

@@ -1,4 +1,4 @@
-"""Losses, by torch's cross_entropy and ctc_loss."""
+"""Losses, by torch's own ops."""
 
 import torch
 from torch import Tensor
@@ -12,16 +12,37 @@ from opcheck.backends.torch.kernels.embedding import require_indices
 
 @kernel("cross_entropy")
 def cross_entropy(
-    logits: Tensor, target: Tensor, ignore_index: int, label_smoothing: float, reduction: str
+    logits: Tensor,
+    target: Tensor,
+    ignore_index: int,
+    label_smoothing: float,
+    reduction: str,
+    weight: Tensor | None = None,
 ) -> Tensor:
     require_indices(target.where(target != ignore_index, 0), logits.shape[-1])
     return functional.cross_entropy(
         logits,
         target,
+        weight,
         ignore_index=ignore_index,
         label_smoothing=label_smoothing,
         reduction=reduction,
     )
+
+
+@kernel("nll_loss")
+def nll_loss(
+    x: Tensor, target: Tensor, weight: Tensor | None, ignore_index: int, reduction: str
+) -> Tensor:
+    require_indices(target.where(target != ignore_index, 0), x.shape[min(1, x.ndim - 1)])
+    return functional.nll_loss(x, target, weight, ignore_index=ignore_index, reduction=reduction)
+
+
+@kernel("mse_loss")
+def mse_loss(x: Tensor, target: Tensor, reduction: str) -> Tensor:
+    # torch would broadcast them too, but with a warning.
+    x, target = torch.broadcast_tensors(x, target)
+    return functional.mse_loss(x, target, reduction=reduction)
 
 
 @kernel("ctc_loss")

@@ -1,0 +1,30 @@
+op: grid_sampler_2d
+extends: pooling
+cases:
+  # Points lie inside, on the border and several reflections away.
+  - name: every_mode
+    dims: {B: 2, C: 2, OH: 5, OW: 19}
+    inputs: {grid: {normal: [0, 2]}}
+    matrix:
+      interpolation_mode: [bilinear, nearest, bicubic]
+      padding_mode: [zeros, border, reflection]
+      align_corners: [false, true]
+    dtypes: [float32, float64, bfloat16, float16]
+    max_dtypes: 1
+    tags: [quick]
+
+  # These points lie half way between two elements, in exact arithmetic.
+  - name: ties_go_to_even
+    inputs:
+      x: {shape: [1, 2, 4, 4]}
+      grid: {data: [[[[-1, -0.5], [-0.5, 0], [0, 0.5], [0.5, -1], [1, 0], [0, 1]]]]}
+    attrs: {interpolation_mode: nearest}
+    grad: false
+    tags: [quick]
+
+  - name: far_outside
+    inputs: {grid: {set: [{at: first, value: 60000}, {at: last, value: -60000}]}}
+    matrix: {padding_mode: [zeros, border]}
+    grad: false
+    dtypes: [float32]
+    tags: [quick]

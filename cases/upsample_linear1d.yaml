@@ -1,0 +1,20 @@
+op: upsample_linear1d
+extends: pooling
+cases:
+  - name: whole_factors
+    inputs: {x: {shape: [2, 9, 5]}}
+    matrix: {output_size: [[10], [15]]}
+    tags: [quick]
+
+  # The sizes are rounded down, so they give other positions than the scales do.
+  - name: scales
+    inputs: {x: {shape: [1, 2, 9]}}
+    attrs: {output_size: [15], scales_w: 1.77}
+    matrix: {align_corners: [false, true]}
+
+  - name: nan_reaches_its_neighbours_only
+    inputs: {x: {shape: [1, 2, 5], set: [{at: [0, 1, 2], value: .nan}]}}
+    attrs: {output_size: [10]}
+    grad: false
+    dtypes: [float32]
+    tags: [deep]

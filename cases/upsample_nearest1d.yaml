@@ -1,0 +1,12 @@
+op: upsample_nearest1d
+extends: pooling
+cases:
+  - name: whole_factors
+    inputs: {x: {shape: [2, 9, 5]}}
+    matrix: {output_size: [[10], [15]]}
+    tags: [quick]
+
+  # The sizes are rounded down, so they give other positions than the scales do.
+  - name: scales
+    inputs: {x: {shape: [1, 2, 9]}}
+    attrs: {output_size: [15], scales_w: 1.77}

@@ -1,0 +1,14 @@
+op: upsample_nearest1d
+extends: [image1d, nearest_upsampling]
+summary: Resizes a sequence by repeating or skipping elements.
+attrs:
+  output_size: {type: ints, default: [16], range: [1, 20], edges: [[1], [4], [19]]}
+  scales_w: {type: float, default: null, edges: []}
+where:
+  - len(output_size) == 1
+  - scales_w is null or scales_w > 0
+explore_where:
+  # Either the step is exact in float32, or no product but the first comes near a whole number.
+  - >-
+    1024 * L % output_size[0] == 0 and L < 8192
+    or gcd(L, output_size[0]) == 1 and L * output_size[0] < 2**22
