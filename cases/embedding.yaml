@@ -41,3 +41,8 @@ cases:
     dtypes: &bfloat16_first [bfloat16, float16, float32, float64]
     max_dtypes: 1
     tags: [quick, one_signed]
+
+  # The padding row is looked up as it is, and gets no gradient.
+  - name: padding
+    inputs: {indices: {data: [[6, 2, 6], [0, 3, 2]]}}
+    matrix: {padding_idx: [0, 6]}

@@ -5,8 +5,12 @@ import numpy as np
 from opcheck.tensors.ragged import Array, Ragged
 
 
-def embedding(weight: Array, indices: Array) -> Array:
+def embedding(weight: Array, indices: Array, padding_idx: int | None = None) -> Array:
     return weight[indices]
+
+
+def unless_padding(indices: Array, padding_idx: int | None) -> Array:
+    return np.asarray(indices != padding_idx)[..., None]
 
 
 def embedding_bag(weight: Array, indices: Ragged[Array], mode: str) -> Array:

@@ -1,7 +1,10 @@
 """The largest elements of each row, and which indices are right for them."""
 
+from types import NotImplementedType
+
 import numpy as np
 
+from opcheck.reference.sorting import is_same, point_at, right_values, sort
 from opcheck.tensors.ragged import Array
 
 
@@ -27,3 +30,27 @@ def wrong_indices(got: Array, want: Array, x: Array) -> str:
 
 def _first(indices: Array, wrong: Array) -> str:
     return f"the entry at {np.argwhere(wrong)[0].tolist()} is {indices[wrong][0]}"
+
+
+def topk_along_axis(
+    x: Array, k: int, axis: int, largest: bool, sorted: bool
+) -> tuple[Array, Array]:
+    values, indices = sort(x, axis, descending=largest, stable=True)
+    if not x.ndim:
+        return values, indices
+    return values.take(range(k), axis), indices.take(range(k), axis)
+
+
+def in_any_order(got: Array, want: Array, axis: int, sorted: bool) -> bool | NotImplementedType:
+    if not sorted and got.ndim:
+        return bool(is_same(np.sort(got, axis), np.sort(want, axis)).all())
+    return right_values(got, want, stable=False)
+
+
+def right_indices(got: Array, x: Array, axis: int, outputs: dict[str, Array]) -> Array:
+    return point_at(got, outputs["values"], x, axis)
+
+
+def if_sorted(sorted: bool) -> float:
+    """The gradient follows the order of the values, so it is as open as that is."""
+    return 1.0 if sorted else np.nan

@@ -8,16 +8,17 @@ from opcheck.backends.torch.kernels import kernel
 from opcheck.backends.torch.kernels.arguments import require, require_ragged
 
 
-def require_indices(indices: Tensor, count: int) -> None:
+def require_indices(indices: Tensor, count: int, least: int = 0) -> None:
     """On a GPU, torch refuses an index by an assertion that ends all use of the device."""
     if not indices.is_cpu:
-        require(((indices >= 0) & (indices < count)).all(), f"an index is outside 0 .. {count - 1}")
+        is_inside = (indices >= least) & (indices < count)
+        require(is_inside.all(), f"an index is outside {least} .. {count - 1}")
 
 
 @kernel("embedding")
-def embedding(weight: Tensor, indices: Tensor) -> Tensor:
+def embedding(weight: Tensor, indices: Tensor, padding_idx: int | None = None) -> Tensor:
     require_indices(indices, len(weight))
-    return functional.embedding(indices, weight)
+    return functional.embedding(indices, weight, padding_idx)
 
 
 @kernel("embedding_bag")

@@ -1,0 +1,2 @@
+op: all
+extends: reductions_logical

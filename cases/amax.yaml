@@ -1,0 +1,2 @@
+op: amax
+extends: reductions_extreme

@@ -1,0 +1,2 @@
+op: amin
+extends: reductions_extreme

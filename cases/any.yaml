@@ -1,0 +1,2 @@
+op: any
+extends: reductions_logical

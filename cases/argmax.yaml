@@ -1,0 +1,2 @@
+op: argmax
+extends: reductions_arg

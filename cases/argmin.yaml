@@ -1,0 +1,2 @@
+op: argmin
+extends: reductions_arg

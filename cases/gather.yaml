@@ -1,0 +1,2 @@
+op: gather
+extends: [indexing_elements, indexing_repeats]

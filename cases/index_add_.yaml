@@ -1,0 +1,2 @@
+op: index_add_
+edges: sampled

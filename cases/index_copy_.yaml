@@ -1,0 +1,2 @@
+op: index_copy_
+edges: sampled

@@ -1,0 +1,2 @@
+op: index_put_
+edges: sampled

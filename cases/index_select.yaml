@@ -1,0 +1,2 @@
+op: index_select
+extends: [indexing_axis, indexing_repeats]

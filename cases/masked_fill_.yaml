@@ -1,0 +1,2 @@
+op: masked_fill_
+edges: sampled

@@ -1,0 +1,2 @@
+op: masked_select
+extends: indexing_wider_mask

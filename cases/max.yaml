@@ -1,0 +1,2 @@
+op: max
+extends: reductions_arg

@@ -1,0 +1,2 @@
+op: min
+extends: reductions_arg

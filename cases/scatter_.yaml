@@ -1,0 +1,2 @@
+op: scatter_
+edges: sampled

@@ -1,0 +1,2 @@
+op: scatter_add_
+edges: sampled

@@ -1,0 +1,4 @@
+# Each index names a whole slice.
+extends: indexing_axis
+inputs:
+  index: {one_of: [{shape: [N]}, {shape: []}]}
