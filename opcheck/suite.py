@@ -31,6 +31,8 @@ from opcheck.spec.spec import Spec
 
 # Whether an op's cases are worth reading, given that none has a slash in its name, or one may.
 Wanted = Callable[[str, bool], bool]
+# From the written cases of some ops to the generated ones of as many as it likes, both by op.
+GenerateAhead = Callable[["Specs", dict[str, list[Case]]], dict[str, list[Case]]]
 
 
 class Specs:
@@ -112,6 +114,7 @@ def load_suite(
     wants_edges: Callable[[Specs, str], bool] = lambda specs, op: True,
     adds_bundled: Callable[[str, bool], bool] = lambda op, has_own_cases: False,
     specs: Specs | None = None,
+    generate_ahead: GenerateAhead = lambda specs, written: {},
 ) -> Suite:
     """Raises UsageError. The cases of ops that are not `wanted` are not read further than needed.
 
@@ -134,9 +137,16 @@ def load_suite(
     for op in list(loader.with_edges):
         loader.add_edges(loader.with_edges.pop(op), loader.specs[op])
     loader.add_bundled(bundled, own)
-    for op, document in loader.with_edges.items():
-        if not loader.diagnostics and wants_edges(loader.specs, op):
-            loader.add_edges(document, loader.specs[op])
+    ops = [
+        op for op in loader.with_edges if not loader.diagnostics and wants_edges(loader.specs, op)
+    ]
+    written: dict[str, list[Case]] = {op: [] for op in ops}
+    for case in loader.cases.values():
+        written.get(case.spec.op, []).append(case)
+    ready = generate_ahead(loader.specs, written)
+    for op in ops:
+        if not loader.diagnostics:
+            loader.add_edges(loader.with_edges[op], loader.specs[op], ready.get(op))
     if loader.diagnostics:
         raise UsageError(*loader.diagnostics)
     return Suite(
@@ -304,10 +314,10 @@ class _Loader:
             self.with_edges.setdefault(spec.op, document)
         self._keep(document, cases)
 
-    def add_edges(self, document: Document, spec: Spec) -> None:
-        written = [case for case in self.cases.values() if case.spec is spec]
+    def add_edges(self, document: Document, spec: Spec, ready: list[Case] | None = None) -> None:
+        written = (case for case in self.cases.values() if case.spec is spec)
         try:
-            cases = generated_cases(spec, written)
+            cases = ready or generated_cases(spec, written)
             cases = sampled(cases) if document.data["edges"] == "sampled" else cases
             self._keep(document, [(("edges",), case) for case in cases])
         except InvalidEntry as error:

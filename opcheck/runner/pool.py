@@ -74,7 +74,7 @@ class LocalPool:
         return self._job_processes[index]
 
     @property
-    def _count(self) -> int:
+    def count(self) -> int:
         return self._size or max(cores(), self._gpus)
 
     def probe(self, refs: Sequence[BackendRef], timeout: float) -> Callable[[], list[Target]]:
@@ -86,7 +86,7 @@ class LocalPool:
         def collect() -> list[Target]:
             targets = probed(unpack(process.answer()))
             self._gpus = max((target.description.gpus for target in targets), default=0)
-            if 0 < self._gpus < self._count and not self._gpu_servers:
+            if 0 < self._gpus < self.count and not self._gpu_servers:
                 names = frozenset(t.description.name for t in targets if t.description.gpus)
                 self._gpu_servers = GpuServers(self._gpus, names, self._job_processes.pop(0))
             return targets
@@ -112,7 +112,7 @@ class LocalPool:
                 return
 
         try:
-            for index in range(self._count):
+            for index in range(self.count):
                 feed(index)
             told = time.monotonic()
             while busy:

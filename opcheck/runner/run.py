@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from opcheck import __version__
+from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.checks.run_checks import CheckOptions
 from opcheck.interface.sources import BackendRef
 from opcheck.results import CHECKS, Report, Selection, now
+from opcheck.runner.generation import generate_in, is_worthwhile
 from opcheck.runner.interrupts import allow_interrupts, protect_ending
 from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
 from opcheck.runner.pool import Pool, PoolFailed
@@ -43,7 +45,13 @@ def plan(request: Request, pool: Pool, report: Report) -> list[Job]:
     def has_kernel(specs: Specs, op: str) -> bool:
         return any(target.description.kernels_of(op) for target in finish_targets(specs).available)
 
-    selected = select(selection, request.max_elements, has_kernel)
+    def generate_ahead(specs: Specs, written: dict[str, list[Case]]) -> dict[str, list[Case]]:
+        if not is_worthwhile(pool, len(written)):
+            return {}
+        finish_targets(specs)  # until then, a job process is busy loading the backends
+        return generate_in(pool, specs, written)
+
+    selected = select(selection, request.max_elements, has_kernel, generate_ahead)
     report.left_out = selected.left_out
     report.sampled = [case.id for case in selected.whole if case.max_dtypes or "quick" in case.tags]
     report.bundled_ops = selected.suite.bundled_ops

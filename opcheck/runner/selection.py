@@ -9,7 +9,7 @@ from pathlib import Path
 from opcheck.cases.case import Case
 from opcheck.errors import UsageError, closest, unknown
 from opcheck.results import Selection
-from opcheck.suite import Specs, Suite, Wanted, load_suite
+from opcheck.suite import GenerateAhead, Specs, Suite, Wanted, load_suite
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,7 @@ def load_selected(
     selection: Selection,
     max_elements: int,
     has_kernel: Callable[[Specs, str], bool] = lambda specs, op: True,
+    generate_ahead: GenerateAhead = lambda specs, written: {},
 ) -> Suite:
     """Reads no more than the selection needs. Raises UsageError."""
     names_ops = bool(selection.ops or selection.families)
@@ -104,6 +105,7 @@ def load_selected(
         wants_edges,
         adds_bundled,
         specs,
+        generate_ahead,
     )
     _require_ops(selection, specs)
     return suite
@@ -113,9 +115,10 @@ def select(
     selection: Selection,
     max_elements: int,
     has_kernel: Callable[[Specs, str], bool] = lambda specs, op: True,
+    generate_ahead: GenerateAhead = lambda specs, written: {},
 ) -> Selected:
     """Raises UsageError for a bad file, or a filter that matches nothing."""
-    suite = load_selected(selection, max_elements, has_kernel)
+    suite = load_selected(selection, max_elements, has_kernel, generate_ahead)
     if suite.misfits:
         raise UsageError(*suite.misfits)
     named = [case for case in suite.cases if selection.has_case(case.id)]
