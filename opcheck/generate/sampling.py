@@ -2,9 +2,9 @@
 
 import math
 import zlib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, permutations, zip_longest
 
 from opcheck.cases.case import Case
 from opcheck.tensors.dtypes import FLOATS
@@ -18,7 +18,10 @@ def sampled(cases: list[Case]) -> list[Case]:
     """No case is lost: `--deep` runs them all, and the small ones in every dtype."""
     start = zlib.crc32(cases[0].spec.op.encode()) if cases else 0
     large = [case for case in cases if _elements(case) > _SMALL and not case.is_deep]
-    deferred = set(large).difference(_affordable(large))
+    taken = {path for c in cases if not c.is_deep and c not in large for path in _paths(c)}
+    kept = {case.name: case for case in _affordable(large, taken)}
+    deferred = {case for case in large if case.name not in kept}
+    cases = [kept.get(case.name, case) for case in cases]
     return [
         replace(case, tags=(*case.tags, "deep")) if case in deferred else _in_turn(case, turn)
         for turn, case in enumerate(cases, start)
@@ -35,14 +38,37 @@ def _cost(case: Case) -> int:
     return _elements(case) * (_GRADIENT_COST if case.grad else 1)
 
 
-def _affordable(large: list[Case]) -> Iterator[Case]:
-    """The cheapest of each kind, whatever it costs; then the next of each, while they fit."""
-    kinds: dict[tuple[str, bool], list[Case]] = {}
-    for case in sorted(large, key=_cost):
-        kinds.setdefault((case.name.partition(",")[0], bool(case.grad)), []).append(case)
+def _paths(case: Case) -> Iterator[Hashable]:
+    """What kernels choose their code by: a large or a long axis, and a whole tile beside a tail."""
+    sizes = {
+        (name, place): size
+        for name, value in case.sizes.items()
+        for place, size in enumerate(value[::-1] if isinstance(value, tuple) else [value])
+    }
+    yield from ((axis, n) for axis in sizes for n in (64, 2**16) if sizes[axis] >= n)
+    for tiled, tailed in permutations(sizes, 2):
+        if sizes[tiled] % 16 == 0 and sizes[tailed] % 2 and min(sizes[tiled], sizes[tailed]) > 8:
+            yield tiled, tailed
+
+
+def _kind(case: Case) -> Hashable:
+    return case.name.partition(",")[0], bool(case.grad)
+
+
+def _affordable(large: list[Case], taken: set[Hashable]) -> Iterator[Case]:
+    """The cheapest of each new kind and path, whatever it costs; then more, while they fit."""
+    others: dict[Hashable, list[Case]] = {}
     spent = 0
-    for place, each in enumerate(chain.from_iterable(zip_longest(*kinds.values()))):
-        if each and (place < len(kinds) or spent + _cost(each) <= _BUDGET):
+    for case in sorted(large, key=_cost):
+        if new := {_kind(case), *_paths(case)} - taken:
+            # A path alone is not worth the cost of gradients.
+            chosen = case if _kind(case) in new else replace(case, grad=())
+            taken, spent = taken | new, spent + _cost(chosen)
+            yield chosen
+        else:
+            others.setdefault(_kind(case), []).append(case)
+    for each in chain.from_iterable(zip_longest(*others.values())):
+        if each and spent + _cost(each) <= _BUDGET:
             spent += _cost(each)
             yield each
 
