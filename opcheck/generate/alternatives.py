@@ -53,8 +53,8 @@ def alternative_cases(spec: Spec, bases: Sequence[Case]) -> Iterator[Case]:
 
 def _takes_any_dtype(spec: Spec) -> bool:
     """An op such as `add` has so many alternatives that each gets only one case."""
-    lists = (each.alternatives for each in spec.inputs.values())
-    return len(spec.dtypes) > len(FLOATS) and any(set(spec.dtypes) <= set(each) for each in lists)
+    lists = (set(each.alternatives) for each in spec.inputs.values())
+    return any({"int64", "int32", "int16", *spec.dtypes} <= each for each in lists)
 
 
 def _with_a_tail(cases: list[Case]) -> list[Case]:
@@ -73,9 +73,13 @@ def _alternatives(spec: Spec) -> Iterator[_Alternative]:
             yield _Alternative((f"{name}=given",), {name: None})
         for dtype in declared.alternatives:
             by_dtype.setdefault(dtype, []).append(name)
+            if not _takes_any_dtype(spec):
+                yield _Alternative((f"{name}.dtype={dtype}",), {name: dtype})
+    for turn, (dtype, names) in enumerate(by_dtype.items()):
+        if _takes_any_dtype(spec):
+            name = names[turn % len(names)]
             yield _Alternative((f"{name}.dtype={dtype}",), {name: dtype})
-    for dtype, names in by_dtype.items():
-        if len(names) > 1:
+        elif len(names) > 1:
             labels = tuple(f"{name}.dtype={dtype}" for name in names)
             yield _Alternative(labels, dict.fromkeys(names, dtype))
     for name, output in spec.outputs.items():

@@ -1,0 +1,5 @@
+op: addcdiv_
+extends: addcdiv_operands
+cases:
+  # Only the change shows a fault in so small a step.
+  - {name: small_step, attrs: {value: -1e-4}, inputs: {x: {uniform: [0.5, 2]}}, grad: false, dtypes: [float32]}

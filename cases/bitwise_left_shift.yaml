@@ -1,0 +1,2 @@
+op: bitwise_left_shift
+extends: bitwise_shift

@@ -1,0 +1,2 @@
+op: bitwise_or
+extends: bitwise

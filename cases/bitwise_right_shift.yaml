@@ -1,0 +1,2 @@
+op: bitwise_right_shift
+extends: bitwise_shift

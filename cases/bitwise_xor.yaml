@@ -1,0 +1,2 @@
+op: bitwise_xor
+extends: bitwise

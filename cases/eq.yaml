@@ -1,0 +1,2 @@
+op: eq
+extends: comparison

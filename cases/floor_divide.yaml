@@ -1,0 +1,2 @@
+op: floor_divide
+extends: division

@@ -1,0 +1,2 @@
+op: fmod
+extends: [remainders, binary_signed_zeros]

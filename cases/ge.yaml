@@ -1,0 +1,2 @@
+op: ge
+extends: comparison

@@ -1,0 +1,2 @@
+op: gt
+extends: comparison

@@ -1,0 +1,2 @@
+op: le
+extends: comparison

@@ -1,0 +1,2 @@
+op: logical_and
+extends: logical

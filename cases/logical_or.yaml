@@ -1,0 +1,2 @@
+op: logical_or
+extends: logical

@@ -1,0 +1,2 @@
+op: lt
+extends: comparison

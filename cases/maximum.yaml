@@ -1,0 +1,2 @@
+op: maximum
+extends: extremum

@@ -1,0 +1,2 @@
+op: minimum
+extends: extremum

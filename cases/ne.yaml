@@ -1,0 +1,2 @@
+op: ne
+extends: comparison

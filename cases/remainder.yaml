@@ -1,0 +1,2 @@
+op: remainder
+extends: remainders
