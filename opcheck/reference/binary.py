@@ -96,10 +96,10 @@ def wrong_quotient(
     dtype: str,
     x_scalar: Scalar = None,
     y_scalar: Scalar = None,
-    rounding_mode: str = "floor",
+    rounding_mode: str | None = "floor",
 ) -> object:
     """A quotient within a few roundings of a whole number may land on either side of it."""
-    if dtype not in FLOATS:
+    if dtype not in FLOATS or rounding_mode is None:
         return NotImplemented
     x, y = floats(either(x, x_scalar), either(y, y_scalar))
     # A single divisor may become a multiplication by its reciprocal, which is never exact.
