@@ -10,10 +10,12 @@ cases:
     tolerance: {exact: true}
     tags: [quick]
 
+  # The result is a multiple of pi / 2, whose sign is that of x.
   - name: branch_cut
     inputs:
-      x: {data: [0, -0.0, 0, -0.0, 1, -1, 1e-4, -1e-4]}
+      x: {data: [0, -0.0, 0, -0.0, 1, -1, 1e-30, -1e-30]}
       y: {data: [-1, -1, -0.0, -0.0, -0.0, -0.0, -1, -1]}
     grad: false
     dtypes: [float64, float32, float16, bfloat16]
+    tolerance: {float64: &close {ulp: 2}, float32: *close, float16: *close, bfloat16: *close}
     tags: [quick]

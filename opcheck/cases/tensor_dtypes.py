@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from opcheck.cases.case import Case
@@ -29,6 +30,13 @@ def follow_dtypes(
                 _following(parsed, declared.written_dtype, settings, context) for parsed in tensors
             ]
         settings[name] = (tensors[0].dtype or T) if tensors else None
+
+
+@lru_cache(maxsize=256)
+def takes_any_dtype(spec: Spec) -> bool:
+    """Whether it has an operand that may be of any dtype beside the others, as in `add`."""
+    lists = (set(each.alternatives) for each in spec.inputs.values())
+    return any({"int64", "int32", "int16", *spec.dtypes} <= each for each in lists)
 
 
 def keep_older_meaning(inputs: dict[str, list[ParsedInput]], entry: RawCase, spec: Spec) -> None:

@@ -16,6 +16,7 @@ from opcheck.cases.parsed_input import UNWRITTEN
 from opcheck.cases.raw_case import RawOutput
 from opcheck.cases.scalars import replaced_inputs
 from opcheck.cases.settings import label
+from opcheck.cases.tensor_dtypes import takes_any_dtype
 from opcheck.errors import InvalidEntry
 from opcheck.generate.factors import attr_values
 from opcheck.spec.spec import Spec
@@ -46,15 +47,10 @@ def alternative_cases(spec: Spec, bases: Sequence[Case]) -> Iterator[Case]:
         # Sums show a narrow accumulator only where they are long.
         longest = sorted(small, key=_elements, reverse=True)
         shares = [(valid, 1), (longest, 1), (small, _SMALL_CASES), (large, _LARGE_CASES)]
-        for cases, count in [(_with_a_tail(small), 1)] if _takes_any_dtype(spec) else shares:
+        # An op such as `add` has so many alternatives that each gets only one case.
+        for cases, count in [(_with_a_tail(small), 1)] if takes_any_dtype(spec) else shares:
             found = filter(None, (_varied(case, alternative) for case in cases))
             yield from (case for _, case in zip(range(count), found, strict=False))
-
-
-def _takes_any_dtype(spec: Spec) -> bool:
-    """An op such as `add` has so many alternatives that each gets only one case."""
-    lists = (set(each.alternatives) for each in spec.inputs.values())
-    return any({"int64", "int32", "int16", *spec.dtypes} <= each for each in lists)
 
 
 def _with_a_tail(cases: list[Case]) -> list[Case]:
@@ -73,10 +69,10 @@ def _alternatives(spec: Spec) -> Iterator[_Alternative]:
             yield _Alternative((f"{name}=given",), {name: None})
         for dtype in declared.alternatives:
             by_dtype.setdefault(dtype, []).append(name)
-            if not _takes_any_dtype(spec):
+            if not takes_any_dtype(spec):
                 yield _Alternative((f"{name}.dtype={dtype}",), {name: dtype})
     for turn, (dtype, names) in enumerate(by_dtype.items()):
-        if _takes_any_dtype(spec):
+        if takes_any_dtype(spec):
             name = names[turn % len(names)]
             yield _Alternative((f"{name}.dtype={dtype}",), {name: dtype})
         elif len(names) > 1:
@@ -112,7 +108,7 @@ def _varied(base: Case, alternative: _Alternative) -> Case | None:
         "dtypes": entry.dtypes or (list(base.dtypes) if _has_added_dtypes(base.spec) else None),
         "outputs": {name: RawOutput(dtype=dtype) for name, dtype in alternative.outputs.items()},
         "attrs": entry.attrs | alternative.attrs,
-        "tags": [*entry.tags, *["quick"] * _takes_any_dtype(base.spec)],
+        "tags": [*entry.tags, *["quick"] * takes_any_dtype(base.spec)],
     }
     with suppress(InvalidEntry):
         case = bind(base.spec, entry.model_copy(update=changes), exploring=True)
@@ -133,7 +129,7 @@ def _worthwhile(case: Case, base: Case) -> list[str]:
     if not picked:
         return list(case.dtypes)
     others = [dtype for dtype in case.dtypes if picked != {dtype}]
-    if _takes_any_dtype(case.spec):
+    if takes_any_dtype(case.spec):
         return others if case.attrs == base.attrs else list(case.dtypes)
     is_float = not picked.isdisjoint(FLOATS)
     return [dtype for dtype in others if dtype != "float64" or not is_float] or (

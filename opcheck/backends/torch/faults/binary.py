@@ -1,0 +1,40 @@
+"""Faults of torch's ops of two operands."""
+
+from opcheck.backends.fault_effects import Tensors
+from opcheck.backends.torch.faults import OVERFLOWS, known_fault
+from opcheck.faults import Effects, Workaround, Wrong
+from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.ragged import Array
+
+
+@known_fault(
+    "pow",
+    reason="the backward pass of pow raises for a boolean exponent",
+    statuses=["error"],
+    message="Subtraction, the `-` operator, with a bool tensor",
+)
+def boolean_exponent(y: Array | None) -> bool:
+    """
+    x = torch.ones(2, requires_grad=True)
+    torch.pow(x, torch.tensor([True, False])).sum().backward()  # RuntimeError
+    """
+    return y is not None and y.dtype == bool
+
+
+@known_fault(
+    "atan2",
+    reason="the backward pass of atan2 keeps 1 / (x * x + y * y) in float16, which has no room for it",
+    **OVERFLOWS,
+)
+def squares_out_of_range(x: Array, y: Array, cotangents: Tensors) -> Effects:
+    """
+    x = torch.tensor([0.001, 200], dtype=torch.float16, requires_grad=True)
+    torch.atan2(x, x.detach()).sum().backward()
+    x.grad  # inf, 0
+    """
+    squares, least = x * x + y * y, FLOATS["float16"].smallest_normal
+    is_outside = (squares < least) | (squares > 1 / least)
+    if cotangents and is_outside.any():
+        for name, each in (("x", x), ("y", y)):
+            yield Wrong(f"grad {name}", is_outside if each.shape == is_outside.shape else None)
+        yield Workaround(dtype="float64")
