@@ -23,7 +23,7 @@ def boolean_exponent(y: Array | None) -> bool:
 
 @known_fault(
     "atan2",
-    reason="the backward pass of atan2 keeps 1 / (x * x + y * y) in float16, which has no room for it",
+    reason="the backward pass of atan2 keeps 1 / (x * x + y * y) in float16, where it overflows",
     **OVERFLOWS,
 )
 def squares_out_of_range(x: Array, y: Array, cotangents: Tensors) -> Effects:
@@ -38,3 +38,17 @@ def squares_out_of_range(x: Array, y: Array, cotangents: Tensors) -> Effects:
         for name, each in (("x", x), ("y", y)):
             yield Wrong(f"grad {name}", is_outside if each.shape == is_outside.shape else None)
         yield Workaround(dtype="float64")
+
+
+@known_fault(
+    "remainder",
+    reason="the remainder of a scalar has no backward pass",
+    statuses=["error"],
+    message="derivative for aten::remainder is not implemented",
+)
+def scalar_dividend(x_scalar: float | None) -> bool:
+    """
+    y = torch.ones(2, requires_grad=True)
+    torch.remainder(7, y).sum().backward()  # RuntimeError
+    """
+    return x_scalar is not None
