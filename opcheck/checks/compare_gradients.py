@@ -14,7 +14,7 @@ from opcheck.oracle.gradient_rules import GradientRule
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.rounded_gradients import Judgement
-from opcheck.oracle.sliced_gradients import NoProposal, SlicedGradients
+from opcheck.oracle.sliced_gradients import JudgeWhole, SlicedGradients
 from opcheck.oracle.split import take
 from opcheck.oracle.subgradients import SubgradientRule
 from opcheck.results import Grade
@@ -68,7 +68,7 @@ class GradientJudge:
         )
         try:
             verdict = merged(found, grads, axes)
-        except NoProposal:
+        except JudgeWhole:
             return None
         return (
             None

@@ -42,6 +42,6 @@ class Expectations:
 
     def _gradients(self, cotangents: Mapping[str, Array] | None) -> Gradients | SlicedGradients:
         oracle = self.oracle
-        is_rounded = not oracle.is_float64 and not oracle.case.rule(oracle.dtype).grad
-        kind = SlicedGradients if is_rounded and oracle.split else Gradients
+        is_written = oracle.case.rule(oracle.dtype).grad
+        kind = SlicedGradients if not is_written and oracle.split else Gradients
         return kind(oracle, cotangents)

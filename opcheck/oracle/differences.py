@@ -7,7 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from opcheck.cases.lazy_values import generator
 from opcheck.oracle.allowance import finite, rms
+from opcheck.oracle.conditioning import signed
 from opcheck.oracle.gradient_scale import gradient_scales
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
@@ -99,7 +101,12 @@ class Differences:
 
     @cached_property
     def direction(self) -> Array:
-        return self.oracle.signed("direction", self.x.size) * self.reach
+        oracle, draws = self.oracle, self.oracle.signed("direction", self.x.size)
+        for key, span in self.inputs.spans.items() if oracle.rows else ():
+            if key not in oracle.split_axes:  # the same in every slice, so that its slopes add up
+                rng = generator(oracle.seed, oracle.case.id, "shared direction", key)
+                draws[span] = signed(rng, span.stop - span.start)
+        return draws * self.reach
 
     @cached_property
     def rounding(self) -> Array:

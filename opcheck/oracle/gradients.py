@@ -101,14 +101,14 @@ class Gradients:
 
     def first_misses(self, gradient: Array) -> list[float]:
         """The same from the `probe` alone."""
-        return [
-            _ratio(
-                *self._gap(
-                    gradient, span, (self.differences.change(span, step) / step, want, noise), _OWN
-                )
-            )
-            for span, step, want, noise in self.probe.slopes
-        ]
+        return [self.miss_of(gradient, *slope) for slope in self.probe.slopes]
+
+    def miss_of(
+        self, gradient: Array, span: slice, step: float, want: float, noise: float
+    ) -> float:
+        """For a slope along the case's own direction."""
+        direction = self.differences.change(span, step) / step
+        return _ratio(*self._gap(gradient, span, (direction, want, noise), _OWN))
 
     def _rounded(self, w: Array) -> dict[str, Array]:
         parts = self.differences.outputs.unpack(w)

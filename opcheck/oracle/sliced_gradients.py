@@ -1,10 +1,11 @@
 """The gradients of a large case, a slice of rows at a time. A parameter's is the sum over all."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from opcheck.oracle.gradients import Gradients, Point, Probe
+from opcheck.oracle.gradients import PLAINLY, Gradients, Point, Probe
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.proposals import Proposal, Propose, Proposer, certify
 from opcheck.oracle.rounded_gradients import Judgement, RoundedRule
@@ -14,8 +15,8 @@ from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import Array, values_of
 
 
-class NoProposal(Exception):
-    """A slice has no certified gradient, so the case must be judged whole."""
+class JudgeWhole(Exception):
+    """The slices cannot settle it: one has no certified gradient, or a float64 slope is off."""
 
 
 class SlicedGradients:
@@ -61,7 +62,43 @@ class SlicedGradients:
     def judge(
         self, grads: Mapping[str, Array], proposers: Sequence[Proposer], tight: bool
     ) -> Iterator[tuple[Gradients, Judgement]]:
-        """One for each slice, and a last one for the parameters. Raises NoProposal."""
+        """One for each slice, and a last one for the parameters. Raises JudgeWhole."""
+        if self.oracle.is_float64:
+            return self._by_directions(grads)
+        return self._by_elements(grads, proposers, tight)
+
+    def _by_directions(self, grads: Mapping[str, Array]) -> Iterator[tuple[Gradients, Judgement]]:
+        """A parameter's slope is the sum of those in the slices, if all took the same step."""
+        shared = set(map(name_in, self.shared_keys))
+        if self.oracle.dtype != "float64" or shared.intersection(map(name_in, self.split_keys)):
+            raise JudgeWhole
+        slopes: dict[str, list[tuple[float, float, float]]] = {}
+        for part in self.oracle.slices():
+            gradients, ratio = self.of(part), 0.0
+            rows = take(grads, self.split.inputs, part.rows or slice(0))
+            gradient = gradients.differences.inputs.pack(rows)
+            probed = zip(gradients.spans, gradients.probe.slopes, strict=False)
+            for place, (name, (span, *slope)) in enumerate(probed):
+                if name in shared:
+                    slopes.setdefault(name, []).append((slope[0], slope[1], slope[2]))
+                    continue
+                with np.errstate(all="ignore"):
+                    if (miss := gradients.miss_of(gradient, span, *slope)) > PLAINLY:
+                        miss = gradients.miss(gradient, gradients.slopes[place])
+                ratio = max(ratio, miss)
+            yield gradients, _passed(ratio)
+        for name, found in slopes.items():
+            steps, wants, noises = zip(*found, strict=True)
+            if len(set(steps)) > 1:
+                raise JudgeWhole
+            total = steps[0], math.fsum(wants), math.hypot(*noises)
+            with np.errstate(all="ignore"):
+                miss = gradients.miss_of(gradient, gradients.spans[name], *total)
+            yield gradients, _passed(miss)
+
+    def _by_elements(
+        self, grads: Mapping[str, Array], proposers: Sequence[Proposer], tight: bool
+    ) -> Iterator[tuple[Gradients, Judgement]]:
         total = np.zeros(0)
         used: list[Propose] = []
         for part in self.oracle.slices():
@@ -70,7 +107,7 @@ class SlicedGradients:
             with np.errstate(all="ignore"):
                 proposal, warning = certify(gradients, proposers)
                 if proposal is None:
-                    raise NoProposal
+                    raise JudgeWhole
                 gradient = inputs.pack(take(grads, self.split.inputs, part.rows or slice(0)))
                 judgement = RoundedRule(gradients, proposal, self.split_keys).judge(
                     gradient, tight=tight
@@ -90,6 +127,12 @@ class SlicedGradients:
     def shared_part(self, gradients: Gradients, packed: Array) -> Array:
         spans = gradients.differences.inputs.spans
         return np.concatenate([np.zeros(0), *(packed[spans[key]] for key in self.shared_keys)])
+
+
+def _passed(ratio: float) -> Judgement:
+    if not ratio <= 1:
+        raise JudgeWhole
+    return Judgement(slope_ratio=ratio)
 
 
 class _Summed:

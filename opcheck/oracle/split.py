@@ -104,4 +104,7 @@ def agree(a: Array, b: Array) -> bool:
     """Whether two results of the reference differ by no more than the order of a sum."""
     if a.dtype.kind != "f":
         return np.array_equal(a, b)
-    return np.allclose(a, b, 0, 1e-12 * np.abs(finite(a)).max(initial=0), equal_nan=True)
+    slack = 1e-12 * np.abs(finite(a)).max(initial=0)
+    with np.errstate(all="ignore"):
+        is_close = bool((np.abs(a - b) <= slack).all())
+    return is_close or np.allclose(a, b, 0, slack, equal_nan=True)

@@ -40,6 +40,24 @@ def test_a_wrong_part_of_a_gradient_is_found(judged, fault, has_float64, shape):
     assert result.mismatch.wrong <= planted.sum()
 
 
+@pytest.mark.parametrize(("name", "at"), [("x", (299, 5)), ("weight", (1000,))])
+def test_one_wrong_float64_element_is_found_in_slices(judged, name, at):
+    def vjp(cotangents, x, weight, eps):
+        grads = rms_norm_vjp(cotangents, x, weight, eps)
+        grads[name][at] += 1e-5
+        return grads
+
+    result = judged("rms_norm", LARGE, "float64", rms_norm, vjp)
+    assert (result.mismatch.tensor, result.mismatch.index) == (f"grad {name}", list(at))
+
+
+def test_a_right_float64_gradient_never_needs_all_rows_at_once(judged, monkeypatch):
+    rows, call = [], Reference.__call__
+    monkeypatch.setattr(Reference, "__call__", lambda r, i: rows.append(len(i["x"])) or call(r, i))
+    assert judged("rms_norm", LARGE, "float64", rms_norm, rms_norm_vjp).status == "pass"
+    assert max(rows) < 100
+
+
 def test_partial_coverage_is_stated(judged):
     whole = judged("rms_norm", LARGE, "bfloat16", rms_norm, rms_norm_vjp, has_float64=True)
     assert (whole.status, whole.grade, whole.coverage) == ("pass", "tight", None)
