@@ -3,6 +3,7 @@
 from functools import cache, reduce
 
 from opcheck.cases.case import Case
+from opcheck.cases.tensor_dtypes import takes_any_dtype
 from opcheck.tensors.dtypes import ANY_FLOAT, FLOATS, NARROW_FLOATS, OPERANDS, Precision
 
 
@@ -16,7 +17,10 @@ def output_precision(dtype: str, tested: str, compute: str | None) -> Precision:
 def backward_precision(case: Case, tested: str, compute: str | None) -> Precision:
     """A backward pass may round in the dtype under test too, and it reuses the outputs."""
     outputs = {case.output_dtype(key, tested) for key in case.constraints}
-    return _coarsest("float32" if tested in NARROW_FLOATS else tested, compute, *outputs)
+    # Where operands are promoted, it computes with each in the dtype that it came in.
+    keys = case.input_infos if takes_any_dtype(case.spec) else ()
+    operands = {case.input_dtype(key, tested) for key in keys}
+    return _coarsest("float32" if tested in NARROW_FLOATS else tested, compute, *outputs, *operands)
 
 
 @cache
