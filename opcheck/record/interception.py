@@ -11,8 +11,8 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
-from functools import cache, partial
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -25,11 +25,11 @@ from opcheck.errors import UsageError
 from opcheck.record.overloads import (
     forms_of,
     fused_ops,
-    has_kernel,
     is_view,
     name_of,
     tensors_in,
 )
+from opcheck.record.passthrough import is_composite, is_off, run_kernel, run_parts
 from opcheck.record.recorder import DistinctCall, Observed, Recorder
 
 _DEVICES = ("CPU", "CUDA", "MPS", "XPU", "HPU", "XLA", "PrivateUse1", "Meta")
@@ -84,29 +84,22 @@ class _Mode(TorchDispatchMode):
     ) -> Any:
         run = partial(original.call_boxed, keys, *args, **kwargs)
         # A kernel serves every thread, and the recorder's own calls.
-        is_seen = not torch._C._dispatch_tls_is_dispatch_key_excluded(DispatchKey.Python)
+        is_seen = not is_off(DispatchKey.Python)
         if not (is_seen and self._is_watching and self in _get_current_dispatch_mode_stack()):
             return run()
         return self._fused(func, args, kwargs, run, sys._getframe().f_back)
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs, caller = kwargs or {}, sys._getframe().f_back
-        if _is_composite(func, args, kwargs):
-            run = partial(self._run_composite, func, args, kwargs)
+        if is_composite(func, args, kwargs):
+            run = partial(run_parts, self, func, args, kwargs)
             is_fused = func in fused_ops() and self._is_watching
             return self._fused(func, args, kwargs, run, caller) if is_fused else run()
         if not self._is_watching:
-            return func(*args, **kwargs)
+            return run_kernel(func, args, kwargs)
         result = self._plain(func, args, kwargs, caller)
         self.recorder.note_memory(func, args, result)
         return result
-
-    def _run_composite(self, func: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        """Without autograd, as in inference mode, a composite op arrives whole."""
-        # Inside a mode autocast is off. The parts of an op that autocast did not see need it.
-        was_cast = any(has_kernel(func, f"Autocast{key}") for key in _device_keys(args, kwargs))
-        with nullcontext() if was_cast else torch.overrides.enable_reentrant_dispatch(), self:
-            return func._op_dk(DispatchKey.CompositeImplicitAutograd, *args, **kwargs)
 
     def _plain(
         self, func: Any, args: Sequence[Any], kwargs: Mapping[str, Any], caller: FrameType | None
@@ -119,12 +112,12 @@ class _Mode(TorchDispatchMode):
         is_wanted = counts or (has_node and is_view(func) and bool(forms_of(func)))
         owner = None
         if forward or not is_wanted:
-            result = func(*args, **kwargs)
+            result = run_kernel(func, args, kwargs)
             if forward:
                 self.recorder.count_backward(forward)
         else:
             observed = self.recorder.before(func, args, kwargs, _line(caller))
-            result = func(*args, **kwargs)
+            result = run_kernel(func, args, kwargs)
             owner = self.recorder.after(observed, result, counts)
         if has_node:
             self._own([node], owner)
@@ -188,23 +181,3 @@ def _line(caller: FrameType | None) -> Any:
 
 def _requires_grad(args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool:
     return torch.is_grad_enabled() and any(each.requires_grad for each in tensors_in(args, kwargs))
-
-
-def _is_composite(func: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool:
-    """Whether the device has no kernel for it, so that torch would call its parts."""
-    if not _has_parts(func):
-        return False
-    tensors = tensors_in(args, kwargs)
-    if any(each.is_nested or each.layout != torch.strided for each in tensors):
-        return False
-    return not any(has_kernel(func, key) for key in _device_keys(args, kwargs))
-
-
-def _device_keys(args: Sequence[Any], kwargs: Mapping[str, Any]) -> set[str]:
-    return {torch._C._dispatch_key_for_device(t.device.type) for t in tensors_in(args, kwargs)}
-
-
-@cache
-def _has_parts(func: Any) -> bool:
-    is_composite = isinstance(func, OpOverload) and has_kernel(func, "CompositeImplicitAutograd")
-    return is_composite and not has_kernel(func, "CompositeExplicitAutograd")
