@@ -5,3 +5,4 @@ cases:
   - {name: one_element, dims: {...: [2, 1]}, attrs: {padding: [0, 0]}, dtypes: [float32], tags: [quick]}
   - {name: cropped, attrs: {padding: [-2, -1]}, dtypes: [float32], tags: [quick]}
   - {name: empty, dims: {...: [0, 2, 5]}, dtypes: [float32], tags: [quick]}
+  - {name: long, dims: {...: [1, 70001]}, attrs: {padding: [200, 3]}, dtypes: [float32], grad: false, tags: [quick]}
