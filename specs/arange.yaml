@@ -17,5 +17,8 @@ outputs:
   out: {shape: ["ceil((end - start) / step)"]}
 where: ["step != 0 and (end - start) / step >= 0"]
 dtypes: [float64, float32, float16, bfloat16, int64, int32, int16, int8, uint8]
+dtypes_where:
+  - kind(T) == 'float' or kind(start, end, step) == 'int'
+  - T != uint8 or start >= 0 and end >= -1
 # An element near 0 is the difference of start and a product.
 tolerance: {exact: false, floor: "abs(start) if start * end < 0 else 0"}

@@ -12,3 +12,7 @@ attrs:
 outputs:
   out: {shape: ["...(size)"]}
 where: [size >= 0]
+dtypes_where:
+  - kind(T) == 'float' or fill_value % 1 == 0
+  - T != uint8 or fill_value >= 0
+  - T != bool or fill_value in (0, 1)

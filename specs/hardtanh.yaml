@@ -11,4 +11,4 @@ attrs:
   min_val: {type: float, default: -1, edges: [0, -2.5]}
   max_val: {type: float, default: 1, edges: [2.5, -0.5]}
 where: [min_val <= max_val]
-dtypes: [float64, float32, float16, bfloat16, int64, int32, int16, int8, uint8]
+dtypes_where: [x != uint8 or min_val >= 0]

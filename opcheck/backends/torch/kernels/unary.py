@@ -40,5 +40,4 @@ def softplus(x: Tensor, beta: float, threshold: float) -> Tensor:
 
 @kernel("hardtanh")
 def hardtanh(x: Tensor, min_val: float, max_val: float) -> Tensor:
-    # torch refuses a negative bound for an unsigned dtype, where it can have no effect.
-    return functional.hardtanh(x, min_val if x.is_signed() else max(min_val, 0), max_val)
+    return functional.hardtanh(x, min_val, max_val)
