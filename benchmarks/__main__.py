@@ -9,7 +9,7 @@ from benchmarks.figures import Figure, write_block, write_figures
 
 FAULTS = {"large_faults": "detection.large", "serving_faults": "serving.faults"}
 SPEED = ("gradient", "elements", "cases", "startup", "sample", "jobs", "versus_pytest")
-SPEED += ("suite", "audit", "large")
+SPEED += ("first_ops", "suite", "audit", "large")
 
 
 @click.command()

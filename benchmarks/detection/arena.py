@@ -29,9 +29,9 @@ def size_of(case: Case) -> int:
 
 
 @cache
-def cases_of(op: str) -> list[Case]:
+def cases_of(op: str, keyword: str = "") -> list[Case]:
     """The valid calls of the default suite, smallest first."""
-    cases = select(Selection(ops=[op]), MAX_ELEMENTS).cases
+    cases = select(Selection(ops=[op], keyword=keyword), MAX_ELEMENTS).cases
     valid = (case for case in cases if not case.raises and size_of(case) <= LARGEST_CASE)
     # The kernels take one dtype, as released ones do.
     valid = (case for case in valid if not any(map(case.is_mixed, case.dtypes)))

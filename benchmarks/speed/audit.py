@@ -7,7 +7,7 @@ LIMIT = 63  # units
 
 
 def measure(tiny: bool) -> list[Figure]:
-    ops = ("sequence_reverse", "--dtype", "float64") if tiny else SAMPLE_OPS
-    run = opcheck("audit", *ops, "-j", 2, limit=LIMIT * unit())
+    ops = ("logical_not", "--dtype", "bool", "--examples", 30) if tiny else SAMPLE_OPS
+    run = opcheck("audit", *ops, "-j", 2, limit=None if tiny else LIMIT * unit())
     name = "The audit of the sample ops, in units"
     return [figure(name, run.units, run.detail, run.was_cut)]

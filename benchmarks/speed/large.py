@@ -1,6 +1,7 @@
 """What does a large bfloat16 layer_norm cost, beside a script that calls `assert_close`?"""
 
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from benchmarks.figures import Figure, figure
@@ -38,6 +39,7 @@ for a, b in zip([got, *(x.grad for x in inputs)], [want, *(x.grad for x in wide)
 )
 
 
+@cache
 def _checked(rows: int, width: int) -> Timing:
     inputs = f"{{x: {{shape: [{rows}, {width}]}}, weight: {{}}, bias: {{}}}}"
     with tempfile.TemporaryDirectory() as folder:
@@ -56,7 +58,7 @@ def _both(a: Timing, b: Timing) -> tuple[str, str]:
 
 
 def measure(tiny: bool) -> list[Figure]:
-    rows, width, side = (8, 16, 32) if tiny else (2048, 4096, 8192)
+    rows, width, side = (16, 16, 16) if tiny else (2048, 4096, 8192)
     ours, peer = (
         _checked(rows, width),
         python("-c", _PEER.format(rows=rows, width=width), tree=True),

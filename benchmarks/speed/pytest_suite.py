@@ -3,6 +3,8 @@
 The cases, inputs, kernels and references are those of `opcheck run -b cpu`.
 """
 
+import os
+
 import pytest
 import torch
 
@@ -14,11 +16,12 @@ from opcheck.backends.torch.eager import cpu
 from opcheck.tensors.ragged import values_of
 
 LARGEST_JACOBIAN = 10**7  # the full mode holds several copies, so past this nobody would use it
+ONLY_CASE = os.environ.get("ONLY_CASE", "")  # generating the others takes longer than running one
 CALLS = [
     pytest.param(case, kernel, id=f"{case.id}-{form}")
     for (op, form), kernel in cpu.kernels.items()
-    if op in SAMPLE_OPS
-    for case in cases_of(op)
+    if op in ([ONLY_CASE.partition("/")[0]] if ONLY_CASE else SAMPLE_OPS)
+    for case in cases_of(op, ONLY_CASE)
     if "float64" in case.dtypes
 ]
 

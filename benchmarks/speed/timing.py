@@ -23,7 +23,9 @@ SAMPLE_OPS = (
     "stacked_gru",
     "stacked_lstm",
 )
-TINY = ("-k", "row_conv/context_5")
+FLOAT64 = ("--dtype", "float64", "--check", "output", "--check", "grad")
+TINY_CASE = "row_conv/context_5"
+TINY = ("-k", TINY_CASE, *FLOAT64)  # one run, which several benchmarks share
 
 
 @dataclass(frozen=True)

@@ -26,13 +26,19 @@ def passing_pytest(*arguments, **options):
     return run
 
 
-@pytest.mark.parametrize("name", SPEED)
-def test_a_script_replaces_its_own_rows_and_no_others(name, page, monkeypatch):
-    module = import_module(f"benchmarks.speed.{name}")
+# These time the same tiny run, which one process makes only once.
+ON_CPU = ("sample", "jobs", "first_ops", "suite", "versus_pytest")
+
+
+@pytest.mark.parametrize("names", [ON_CPU, *((n,) for n in SPEED if n not in ON_CPU)], ids="+".join)
+def test_a_script_replaces_its_own_rows_and_no_others(names, page, monkeypatch):
     monkeypatch.setattr(timing, "unit", lambda: 1.0)  # or torch is imported three times more
-    if name == "versus_pytest":
-        monkeypatch.setattr(module, "python", passing_pytest)
-    figures = module.measure(tiny=True)
+    monkeypatch.setattr("benchmarks.speed.versus_pytest.python", passing_pytest)
+    for name in names:
+        replaces_its_rows(import_module(f"benchmarks.speed.{name}").measure(tiny=True), page)
+
+
+def replaces_its_rows(figures, page):
     assert figures
     assert all(re.search(r"\d", each.measured) for each in figures)
     assert not any(re.search(r"\b(nan|inf)\b", each.measured) for each in figures)
