@@ -40,3 +40,12 @@ cases:
     inputs:
       indices: {data: [0, 7, 1], lod: {lengths: [[2, 1]]}}
     raises: true
+
+  # The second bag holds nothing else, and so is empty.
+  - name: padding
+    inputs:
+      weight: {uniform: [-2, -1]}
+      indices: {data: [3, 6, 3, 3, 3, 0, 2], lod: {lengths: [[3, 2, 2]]}}
+    attrs: {padding_idx: 3}
+    matrix: *modes
+    tags: [quick]

@@ -25,9 +25,18 @@ def embedding_bag(
     offsets: Tensor,
     mode: int,
     sparse: bool,
+    per_sample_weights: Tensor | None,
     include_last_offset: bool,
+    padding_idx: int,
 ) -> Call:
     require(not offsets.is_meta and indices.ndim == 1, "its bags are not known")
     bounds = offsets.tolist() + ([] if include_last_offset else [len(indices)])
-    bags = drawn(indices[: bounds[-1]], lod={"offsets": [bounds]})
-    return Call("embedding_bag", weight=weight, indices=bags, mode=_MODES[mode])
+    used = slice(bounds[-1])
+    return Call(
+        "embedding_bag",
+        weight=weight,
+        indices=drawn(indices[used], lod={"offsets": [bounds]}),
+        per_sample_weights=None if per_sample_weights is None else per_sample_weights[used],
+        mode=_MODES[mode],
+        padding_idx=None if padding_idx < 0 else padding_idx,
+    )

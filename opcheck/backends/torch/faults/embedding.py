@@ -20,13 +20,16 @@ from opcheck.tensors.ragged import Array, Ragged
     checks=["grad"],
     dtypes=["float16", "bfloat16"],
 )
-def half_accumulator(weight: Array, indices: Array, cotangents: Tensors, dtype: str) -> Effects:
+def half_accumulator(
+    weight: Array, indices: Array, padding_idx: int | None, cotangents: Tensors, dtype: str
+) -> Effects:
     """
     weight = torch.ones(1, 1, dtype=torch.bfloat16, requires_grad=True)
     functional.embedding(torch.zeros(4096, dtype=torch.long), weight).sum().backward()
     weight.grad  # 256; 2048 in float16
     """
-    yield from half_embedding_gradient(weight, indices, cotangents, dtype)
+    pull = cotangents["out"] * np.asarray(indices != padding_idx)[..., None]
+    yield from half_embedding_gradient(weight, indices, {"out": pull}, dtype)
 
 
 @known_fault(
@@ -36,15 +39,27 @@ def half_accumulator(weight: Array, indices: Array, cotangents: Tensors, dtype: 
     dtypes=["float16", "bfloat16"],
 )
 def half_accumulator_over_bags(
-    weight: Array, indices: Ragged[Array], mode: str, cotangents: Tensors, dtype: str
+    weight: Array,
+    indices: Ragged[Array],
+    per_sample_weights: Ragged[Array] | None,
+    mode: str,
+    padding_idx: int | None,
+    cotangents: Tensors,
+    dtype: str,
 ) -> Effects:
     """
     weight = torch.ones(1, 1, dtype=torch.bfloat16, requires_grad=True)
     functional.embedding_bag(torch.zeros(4096, 1, dtype=torch.long), weight).sum().backward()
     weight.grad  # 256; 2048 in float16
     """
+    factors = (
+        np.ones(len(indices.values)) if per_sample_weights is None else per_sample_weights.values
+    )
+    kept = np.flatnonzero(indices.values != padding_idx)
+    indices = Ragged(indices.values[kept], [np.searchsorted(kept, indices.offsets[0])])
     rows, lengths, pull = indices.values, indices.lengths[0], cotangents["out"]
     terms = np.repeat(pull / lengths[:, None] if mode == "mean" else pull, lengths, 0)
+    terms = terms * factors[kept, None]
     if mode == "max":
         is_first = [
             np.arange(len(bag))[:, None] == weight[bag].argmax(0)

@@ -22,7 +22,20 @@ def embedding(weight: Tensor, indices: Tensor, padding_idx: int | None = None) -
 
 
 @kernel("embedding_bag")
-def embedding_bag(weight: Tensor, indices: Ragged[Tensor], mode: str) -> Tensor:
+def embedding_bag(
+    weight: Tensor,
+    indices: Ragged[Tensor],
+    mode: str,
+    per_sample_weights: Ragged[Tensor] | None = None,
+    padding_idx: int | None = None,
+) -> Tensor:
     require_ragged("indices", indices)
     require_indices(indices.values, len(weight))
-    return functional.embedding_bag(indices.values, weight, indices.offsets[0][:-1], mode=mode)
+    return functional.embedding_bag(
+        indices.values,
+        weight,
+        indices.offsets[0][:-1],
+        mode=mode,
+        per_sample_weights=None if per_sample_weights is None else per_sample_weights.values,
+        padding_idx=padding_idx,
+    )
