@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from opcheck.reference.embedding import embedding, embedding_bag
-from tests.ops.values import ragged
+from tests.ops.values import close, ragged
 
 
 def test_embeddings_look_rows_up():
@@ -39,3 +39,10 @@ def test_growth_allows_for_a_row_that_rounds_the_same_way_each_time(project, tol
     )
     (result,) = project.check("mine.py", checks=["output"], dtypes=["float32"])
     assert result.status == status
+
+
+def test_a_bag_leaves_out_its_padding_and_weighs_its_rows():
+    weight, indices = np.array([[1.0], [10], [100]]), ragged([0, 1, 2, 1], [3, 1], int)
+    close(embedding_bag(weight, indices, "mean", padding_idx=1), [[50.5], [0]])
+    factors = ragged([2, 0, -1, 3], [3, 1])
+    close(embedding_bag(weight, indices, "sum", factors), [[-98], [30]])

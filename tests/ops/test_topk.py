@@ -28,3 +28,15 @@ def test_topk_descends():
 def test_tied_indices_may_come_in_any_order_but_not_twice(indices, complaint):
     x = np.array([[2.0, 5.0, 5.0, 5.0]])
     assert topk.wrong_indices(np.array([indices]), topk.topk(x, 2)[1], x) == complaint
+
+
+def test_the_smallest_along_the_first_axis():
+    values, indices = topk.topk_along_axis(X, 1, 0, largest=False, sorted=True)
+    close(values, [[1, -2, -1]])
+    assert_array_equal(indices, [[0, 0, 1]])
+
+
+def test_unsorted_values_must_still_be_the_right_ones():
+    want = np.array([4.0, 1])
+    assert topk.in_any_order(want[::-1], want, 0, sorted=False) is True
+    assert topk.in_any_order(np.array([4.0, 4]), want, 0, sorted=False) is False
