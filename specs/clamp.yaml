@@ -24,5 +24,5 @@ outputs:
     shape: ["...broadcast(axes, min_axes if given(min) else (), max_axes if given(max) else ())"]
     dtype: result_type(x, min, max, min_scalar, max_scalar)
 where: ["(given(min) or given(max)) != (given(min_scalar) or given(max_scalar))"]
-dtypes_where: ["kind(x, min, max, min_scalar, max_scalar) != 'bool'"]
+dtypes_where: ["kind(x, min, max, min_scalar, max_scalar) != 'bool' or given(min) != given(max)"]
 tolerance: {exact: true}

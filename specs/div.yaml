@@ -22,5 +22,6 @@ outputs:
     dtype: result_type(x, y, x_scalar, y_scalar, null if rounding_mode else 1.0)
     compare: opcheck.reference.binary:wrong_quotient
     compare_if: rounding_mode is not null
+    gradient_scale: opcheck.reference.binary:unless_steps_crowd
 dtypes_where: ["not rounding_mode or kind(x, y, x_scalar, y_scalar) != 'bool'"]
 tolerance: {exact: rounding_mode is not null}

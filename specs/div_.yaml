@@ -13,7 +13,10 @@ inputs:
 attrs:
   rounding_mode: {choices: [null, trunc, floor], default: null, added: true}
 outputs:
-  new_x: {compare: "opcheck.reference.binary:wrong_quotient", compare_if: rounding_mode is not null}
+  new_x:
+    compare: opcheck.reference.binary:wrong_quotient
+    compare_if: rounding_mode is not null
+    gradient_scale: opcheck.reference.binary:unless_steps_crowd
 dtypes: [float32, bfloat16, float64, float16, int64, int32, int16, int8, uint8]
 dtypes_where: ["kind(x, y, y_scalar, null if rounding_mode else 1.0) == kind(x)"]
 tolerance: {exact: rounding_mode is not null}

@@ -12,5 +12,7 @@ inputs:
   # Rounded to an integer dtype, these are never 0.
   y: {uniform: [0.6, 4]}
 outputs:
-  out: {compare: "opcheck.reference.binary:is_remainder"}
+  out:
+    compare: opcheck.reference.binary:is_remainder
+    gradient_scale: opcheck.reference.binary:unless_steps_crowd
 dtypes_where: ["kind(x, y, x_scalar, y_scalar) != 'bool'"]

@@ -9,6 +9,7 @@ from opcheck.tensors.dtypes import FLOATS, cast, widen
 from opcheck.tensors.ragged import Array
 
 _ROUNDINGS = 4  # of a quotient before it is made whole: both operands, and two steps of its own
+_CROWDED = 2**10  # jumps along a change as large as the operands
 
 
 def add(x: Array, y: Array | None, y_scalar: Scalar, alpha: float) -> Array:
@@ -86,6 +87,21 @@ def mul_(x: Array, y: Array | None, y_scalar: Scalar) -> Array:
 
 def div_(x: Array, y: Array | None, y_scalar: Scalar, rounding_mode: str | None) -> Array:
     return div(x, y, None, y_scalar, rounding_mode).astype(x.dtype)
+
+
+def unless_steps_crowd(
+    x: Array | None,
+    y: Array | None,
+    x_scalar: Scalar = None,
+    y_scalar: Scalar = None,
+    rounding_mode: str | None = "floor",
+) -> Array | float:
+    """NaN where a tiny y puts the jumps so close together that no slope shows between them."""
+    if rounding_mode is None:
+        return 1.0
+    x, y = floats(either(x, x_scalar), either(y, y_scalar))
+    size_x, size_y = (min(1.0, np.nanmax(np.abs(each), initial=0)) for each in (x, y))
+    return np.where(size_x + np.abs(x / y) * size_y > _CROWDED * np.abs(y), np.nan, 1.0)
 
 
 def wrong_quotient(
