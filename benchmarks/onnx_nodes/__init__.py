@@ -1,0 +1,1 @@
+"""ONNX's node tests, as known answers for the references."""
