@@ -16,3 +16,12 @@ cases:
     tags: [quick]
 
   - {name: filter_longer_than_x, dims: {L: 2, K: 4}, raises: true}
+
+  - &narrow
+    name: narrower_than_the_stride
+    dims: {C: 17, M: 17, L: 1, K: 2}
+    attrs: {stride: [2], padding: [1]}
+    dtypes: [float32, float16]
+    tags: [quick]
+
+  - {<<: *narrow, name: narrower_than_the_stride_in_bfloat16, dtypes: [bfloat16], tags: [deep]}

@@ -21,3 +21,12 @@ cases:
     tags: [quick]
 
   - {name: filter_deeper_than_x, dims: {D: 2, KD: 4}, raises: true}
+
+  - &narrow
+    name: narrower_than_the_stride
+    dims: {C: 17, M: 17, W: 1, KW: 2}
+    attrs: {stride: [1, 1, 2], padding: [0, 0, 1]}
+    dtypes: [float32, float16]
+    tags: [quick]
+
+  - {<<: *narrow, name: narrower_than_the_stride_in_bfloat16, dtypes: [bfloat16], tags: [deep]}

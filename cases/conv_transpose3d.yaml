@@ -20,3 +20,12 @@ cases:
     tags: [quick]
 
   - {name: output_padding_of_a_whole_stride, attrs: {output_padding: [1, 1, 1]}, raises: true}
+
+  - &narrow
+    name: narrower_than_the_stride
+    dims: {C: 17, M: 17, W: 1, KW: 2}
+    attrs: {stride: [1, 1, 2], padding: [0, 0, 1], output_padding: [0, 0, 1]}
+    dtypes: [float32, float16]
+    tags: [quick]
+
+  - {<<: *narrow, name: narrower_than_the_stride_in_bfloat16, dtypes: [bfloat16], tags: [deep]}

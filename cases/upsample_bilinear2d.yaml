@@ -18,3 +18,8 @@ cases:
     grad: false
     dtypes: [float32]
     tags: [deep]
+
+  - name: scales_that_keep_or_double_a_size
+    inputs: {x: {shape: [1, 2, 4, 4]}}
+    attrs: {output_size: [8, 4], scales_h: 2.2, scales_w: 1.2}
+    dtypes: [float32]

@@ -10,3 +10,9 @@ cases:
   - name: scales
     inputs: {x: {shape: [1, 2, 3, 7, 9]}}
     attrs: {output_size: [4, 4, 15], scales_d: 1.6, scales_h: 0.7, scales_w: 1.77}
+
+  # In float32, 41 times 2 / 82 is just below 1.
+  - name: rounded_step
+    inputs: {x: {shape: [1, 2, 2, 2, 2]}}
+    attrs: {output_size: [3, 4, 82]}
+    dtypes: [float32]

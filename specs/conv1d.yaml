@@ -27,3 +27,6 @@ outputs:
 where:
   - len(stride) == len(padding) == len(dilation) == 1
   - K >= 1 and L + 2*padding[0] > dilation[0]*(K - 1)
+explore_where:
+  # torch damages memory for such a narrow image in bfloat16. The cases have one.
+  - padding[0] == 0 or L >= stride[0]

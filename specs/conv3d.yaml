@@ -34,3 +34,6 @@ where:
   - KD >= 1 and D + 2*padding[0] > dilation[0]*(KD - 1)
   - KH >= 1 and H + 2*padding[1] > dilation[1]*(KH - 1)
   - KW >= 1 and W + 2*padding[2] > dilation[2]*(KW - 1)
+explore_where:
+  # torch damages memory for such a narrow image in bfloat16. The cases have one.
+  - padding[2] == 0 or W >= stride[2]

@@ -21,3 +21,6 @@ where:
   - len(stride) == len(padding) == len(dilation) == len(output_padding) == 1
   - L >= 1 and K >= 1
   - (L - 1)*stride[0] - 2*padding[0] + dilation[0]*(K - 1) + output_padding[0] >= 0
+explore_where:
+  # torch damages memory for such a narrow image in bfloat16. The cases have one.
+  - padding[0] == 0 or (L - 2)*stride[0] - 2*padding[0] + K + output_padding[0] >= 0

@@ -25,3 +25,6 @@ where:
   - W >= 1 and KW >= 1
   - (H - 1)*stride[0] - 2*padding[0] + dilation[0]*(KH - 1) + output_padding[0] >= 0
   - (W - 1)*stride[1] - 2*padding[1] + dilation[1]*(KW - 1) + output_padding[1] >= 0
+explore_where:
+  # torch damages memory for such a narrow image in bfloat16. The cases have one.
+  - padding[1] == 0 or (W - 2)*stride[1] - 2*padding[1] + KW + output_padding[1] >= 0

@@ -29,3 +29,6 @@ where:
   - (D - 1)*stride[0] - 2*padding[0] + dilation[0]*(KD - 1) + output_padding[0] >= 0
   - (H - 1)*stride[1] - 2*padding[1] + dilation[1]*(KH - 1) + output_padding[1] >= 0
   - (W - 1)*stride[2] - 2*padding[2] + dilation[2]*(KW - 1) + output_padding[2] >= 0
+explore_where:
+  # torch damages memory for such a narrow image in bfloat16. The cases have one.
+  - padding[2] == 0 or (W - 2)*stride[2] - 2*padding[2] + KW + output_padding[2] >= 0

@@ -5,8 +5,9 @@ meaning: |
   grid[b, i, j] holds a column and then a row. -1 and 1 are the centres of the
   first and the last element with align_corners, and their outer edges without.
 
-  nearest reads one element, and a tie goes to the even one. bilinear weighs
-  2 by 2 elements, and bicubic 4 by 4, with the cubic filter of a = -0.75.
+  nearest reads one element, and a tie goes to the even one. A point that misses
+  a tie by only a rounding of float32 is not judged. bilinear weighs 2 by 2
+  elements, and bicubic 4 by 4, with the cubic filter of a = -0.75.
 
   Outside the image, zeros reads 0, border reads the nearest element, and
   reflection mirrors at -1 and 1. bicubic applies this to each of its elements,
@@ -24,12 +25,13 @@ attrs:
   padding_mode: {choices: [zeros, border, reflection], default: zeros}
   align_corners: {type: bool, default: false}
 outputs:
-  out: {shape: [B, C, OH, OW]}
+  out:
+    shape: [B, C, OH, OW]
+    compare: opcheck.reference.resampling:are_sampled
+    compare_if: interpolation_mode == 'nearest'
+    gradient_scale: opcheck.reference.resampling:sampled_gradient_scale
 where:
   - H >= 1 and W >= 1
-explore_where:
-  # Among more points, one lies so near a tie that float32 takes it to the other side.
-  - interpolation_mode != 'nearest' or B * OH * OW * max(H, W) <= 20000
 tolerance:
   exact: interpolation_mode == 'nearest'
   # The gradient of grid is a difference of elements of x, which may all be alike.

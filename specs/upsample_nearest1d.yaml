@@ -7,8 +7,3 @@ attrs:
 where:
   - len(output_size) == 1
   - scales_w is null or scales_w > 0
-explore_where:
-  # Either the step is exact in float32, or no product but the first comes near a whole number.
-  - >-
-    1024 * L % output_size[0] == 0 and L < 8192
-    or gcd(L, output_size[0]) == 1 and L * output_size[0] < 2**22

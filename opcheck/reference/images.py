@@ -79,23 +79,23 @@ def _largest(x: Array, taps: list[Array]) -> Array:
     return gathered(x, taps, -np.inf).max(axis=-len(taps) - 1)
 
 
-def _candidates(x: Array, taps: list[Array]) -> Array:
-    """For each tap, its flat index if it holds the maximum of its window, and otherwise -1."""
-    sizes, windows = x.shape[-len(taps) :], gathered(x, taps, -np.inf)
-    flat, largest = places(sizes, taps), windows.max(axis=-len(taps) - 1, keepdims=True)
-    is_largest = (windows == largest) | np.isnan(windows)
-    return np.where(is_largest & (flat < math.prod(sizes)), flat, -1)
-
-
 def _with_indices(x: Array, taps: list[Array]) -> tuple[Array, Array]:
-    return _largest(x, taps), _candidates(x, taps).max(axis=-len(taps) - 1)
+    axis, sizes = -len(taps) - 1, x.shape[-len(taps) :]
+    flat, windows = places(sizes, taps), gathered(x, taps, -np.inf)
+    largest = windows.max(axis=axis)
+    # Where all are -inf, the first tap may lie outside, but the least index does not.
+    chosen = np.take_along_axis(flat[None, None], np.expand_dims(windows.argmax(axis), axis), axis)
+    return largest, np.where(largest == -np.inf, flat.min(axis=0), chosen.squeeze(axis))
 
 
-def _are_candidates(indices: Array, x: Array, taps: list[Array]) -> Array:
-    """A window whose taps all miss x has no index, so there any passes."""
-    axis, candidates = -len(taps) - 1, _candidates(x, taps)
-    is_named = (candidates == np.expand_dims(indices, axis)) & (candidates >= 0)
-    return is_named.any(axis=axis) | (candidates < 0).all(axis=axis)
+def _are_indices(got: Array, x: Array, taps: list[Array]) -> Array:
+    """Each names a tap of its window that holds the maximum, unless all its taps miss x."""
+    axis, sizes = -len(taps) - 1, x.shape[-len(taps) :]
+    flat, windows = places(sizes, taps), gathered(x, taps, -np.inf)
+    is_largest = (windows == windows.max(axis=axis, keepdims=True)) | np.isnan(windows)
+    is_inside = flat < math.prod(sizes)
+    is_named = is_inside & (flat == np.expand_dims(got, axis))
+    return (is_named & is_largest).any(axis=axis) | ~is_inside.any(axis=0)
 
 
 def max_pool(
@@ -118,7 +118,7 @@ def are_max_pool_indices(
     """Among the tied elements of a window, any index is right."""
     sizes = x.shape[-len(kernel) :]
     taps = sliding_taps(sizes, kernel, stride, padding, dilation, ceil_mode)
-    return _are_candidates(got, x, taps)
+    return _are_indices(got, x, taps)
 
 
 def adaptive_max_pool(x: Array, output_size: Ints) -> tuple[Array, Array]:
@@ -127,7 +127,7 @@ def adaptive_max_pool(x: Array, output_size: Ints) -> tuple[Array, Array]:
 
 def are_adaptive_max_pool_indices(got: Array, x: Array, output_size: Ints) -> Array:
     """Among the tied elements of a window, any index is right."""
-    return _are_candidates(got, x, adaptive_taps(x.shape[-len(output_size) :], output_size))
+    return _are_indices(got, x, adaptive_taps(x.shape[-len(output_size) :], output_size))
 
 
 def _sums(x: Array, taps: list[Array]) -> Array:

@@ -1,6 +1,7 @@
 """Reading an image between its elements: upsampling, and sampling on a grid."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -18,13 +19,44 @@ def _axes(
     return list(zip(range(-rank, 0), output_size, factors, strict=True))
 
 
+def _nearest(size: int, count: int, scale: float | None) -> Array:
+    steps = np.arange(count)
+    return np.floor(steps / scale).astype(int) if scale else steps * size // count
+
+
 def upsample_nearest(x: Array, output_size: Sequence[int], **scales: float | None) -> Array:
-    """Element i is element floor(i * step) of x, with that product taken in float32."""
+    """Along each axis in turn, element i is element floor(i / scale) of x."""
     for axis, count, scale in _axes(output_size, scales):
-        step = np.float32(1 / scale if scale else x.shape[axis] / count)
-        sources = np.arange(count, dtype=np.float32) * step
-        x = x.take(sources.astype(int), axis, mode="clip")
+        x = x.take(_nearest(x.shape[axis], count, scale), axis, mode="clip")
     return x
+
+
+def _unsure_sources(x: Array, output_size: Sequence[int], scales: dict[str, Any]) -> Array:
+    """The outputs for which kernels pick different elements, as they round 1 / scale."""
+    unsure = np.zeros((), bool)
+    for axis, count, scale in _axes(output_size, scales):
+        size = x.shape[axis]
+        step = 1 / scale if scale else size / count
+        picks = [np.floor(np.arange(count, dtype=t) * t(step)) for t in (np.float32, np.float64)]
+        if count in (size, 2 * size):  # torch then goes by the sizes in some of its kernels
+            picks.append(_nearest(size, count, None))
+        unsure = unsure[..., None] | (picks != _nearest(size, count, scale)).any(axis=0)
+    return unsure
+
+
+def _unless(unsure: Array, got: Array, want: Array) -> Any:
+    is_same = (got == want) | (np.isnan(got) & np.isnan(want))
+    return is_same | unsure if unsure.any() else NotImplemented
+
+
+def are_nearest(
+    got: Array, want: Array, x: Array, output_size: Sequence[int], **others: Any
+) -> Any:
+    return _unless(_unsure_sources(x, output_size, others), got, want)
+
+
+def nearest_gradient_scale(x: Array, output_size: Sequence[int], **scales: float | None) -> Array:
+    return np.where(_unsure_sources(x, output_size, scales), np.nan, 1.0)
 
 
 def upsample_linear(
@@ -33,7 +65,7 @@ def upsample_linear(
     """Along each axis in turn, a weighted mean of the two elements beside a position in x."""
     for axis, count, scale in _axes(output_size, scales):
         size = x.shape[axis]
-        if align_corners:
+        if align_corners or count == size:
             sources = np.linspace(0, size - 1, count)
         else:
             sources = (np.arange(count) + 0.5) / (scale or count / size) - 0.5
@@ -60,11 +92,15 @@ def _cubic(distance: Array) -> Array:
     return np.where(distance < 1, near, _CUBIC * (distance - 1) * (distance - 2) ** 2)
 
 
+def _position(grid: Array, size: int | Array, align_corners: bool) -> Array:
+    return (grid + 1) / 2 * (size - 1) if align_corners else ((grid + 1) * size - 1) / 2
+
+
 def _taps(
     grid: Array, size: int, mode: str, padding_mode: str, align_corners: bool
 ) -> tuple[Array, Array]:
     """Along one axis, the elements that each point reads, and their weights: [taps, *points]."""
-    at = (grid + 1) / 2 * (size - 1) if align_corners else ((grid + 1) * size - 1) / 2
+    at = _position(grid, size, align_corners)
     if mode == "bicubic":  # it pads each tap, where the others pad the point
         taps = np.add.outer(np.arange(-1, 3), np.floor(at))
         return np.rint(_padded(taps, size, padding_mode, align_corners)), _cubic(np.abs(taps - at))
@@ -88,3 +124,24 @@ def grid_sampler_2d(
     rows, columns = rows.clip(-1, height).astype(int), columns.clip(-1, width).astype(int)
     read = framed[np.arange(batch)[:, None, None], rows[:, None], columns]
     return np.moveaxis((read * (down[:, None] * across)[..., None]).sum(axis=(0, 1)), -1, 1)
+
+
+def _unsure_points(x: Array, grid: Array, interpolation_mode: str, align_corners: bool) -> Array:
+    """The points that float32 may take to the other side of a tie: [B, 1, OH, OW]."""
+    sizes = np.array(x.shape[:1:-1])
+    at = _position(grid, sizes, align_corners)
+    from_tie = np.abs(at % 1 - 0.5)
+    is_near = (from_tie > 0) & (from_tie < 2.0**-22 * (np.abs(at) + sizes))
+    return is_near.any(axis=-1)[:, None] & (interpolation_mode == "nearest")
+
+
+def are_sampled(
+    got: Array, want: Array, x: Array, grid: Array, interpolation_mode: str, align_corners: bool
+) -> Any:
+    return _unless(_unsure_points(x, grid, interpolation_mode, align_corners), got, want)
+
+
+def sampled_gradient_scale(
+    x: Array, grid: Array, interpolation_mode: str, align_corners: bool
+) -> Array:
+    return np.where(_unsure_points(x, grid, interpolation_mode, align_corners), np.nan, 1.0)

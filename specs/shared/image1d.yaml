@@ -5,4 +5,6 @@ dims:
 flexible_defaults: true
 inputs:
   x: {shape: [B, C, L]}
+explore_where:
+  - B * C * L <= 1200000
 independent: B

@@ -6,4 +6,6 @@ dims:
 flexible_defaults: true
 inputs:
   x: {shape: [B, C, H, W]}
+explore_where:
+  - B * C * H * W <= 1200000
 independent: B

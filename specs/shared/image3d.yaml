@@ -7,4 +7,6 @@ dims:
 flexible_defaults: true
 inputs:
   x: {shape: [B, C, D, H, W]}
+explore_where:
+  - B * C * D * H * W <= 1200000
 independent: B

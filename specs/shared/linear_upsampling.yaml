@@ -5,9 +5,10 @@ meaning: |
       i * (n - 1) / (m - 1)                 with align_corners, or 0 if m is 1
       max((i + 0.5) / scale - 0.5, 0)       without it
 
-  A null scale is m / n. Between two elements, x is their weighted mean, and past
-  the last it is the last. There is no filter against aliasing. It is not defined
-  whether a NaN or an infinity with a weight of 0 has an effect.
+  A null scale is m / n, and an axis that keeps its size is only copied. Between
+  two elements, x is their weighted mean, and past the last it is the last. There
+  is no filter against aliasing. It is not defined whether a NaN or an infinity
+  with a weight of 0 has an effect.
 reference: opcheck.reference.resampling:upsample_linear
 inputs:
   x: {finite: true}

@@ -2,10 +2,14 @@ extends: upsampling
 meaning: |
   Along an axis of n elements that becomes one of m:
 
-      out[i] = x[min(floor(i * step), n - 1)]
+      out[i] = x[min(floor(i / scale), n - 1)]
 
-  step is 1 / scale if that axis has a scale, and otherwise n / m. As in PyTorch,
-  step and the product are rounded to float32. Generated cases keep to sizes at
-  which exact arithmetic picks the same elements.
+  A null scale is m / n. Kernels often multiply by a rounded 1 / scale, and
+  PyTorch may ignore the scale where m is n or 2 * n. An element for which either
+  makes a difference is not judged.
 reference: opcheck.reference.resampling:upsample_nearest
+outputs:
+  out:
+    compare: opcheck.reference.resampling:are_nearest
+    gradient_scale: opcheck.reference.resampling:nearest_gradient_scale
 tolerance: {exact: true}

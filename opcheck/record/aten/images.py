@@ -48,7 +48,8 @@ for _rank in (1, 2, 3):
         translates(_op, fused=True)(_windows(_op, _rank))
     translates(f"avg_pool{_rank}d", fused=_rank == 1)(_windows(f"avg_pool{_rank}d", _rank))
 for _rank in (2, 3):
-    translates(_op := f"max_pool{_rank}d_with_indices")(_windows(_op, _rank))
+    for _op in (f"max_pool{_rank}d_with_indices", f"adaptive_max_pool{_rank}d"):
+        translates(_op)(_windows(_op, _rank))
     translates(f"_adaptive_avg_pool{_rank}d")(_windows(f"adaptive_avg_pool{_rank}d", _rank))
-for _op in ("adaptive_max_pool2d", "im2col", "col2im"):
+for _op in ("im2col", "col2im"):
     translates(_op)(_windows(_op, 2))

@@ -58,8 +58,9 @@ def narrow_image_crashes(x: Array, weight: Array, wrt: Collection[str], **attrs:
 
 
 _NARROW: dict[str, Any] = {
-    "reason": "oneDNN's weight gradient reads outside a padded image narrower than the stride",
+    "reason": "oneDNN's weight gradient overruns a padded image that is narrower than the stride",
     "dtypes": ["bfloat16"],
+    "corrupts": True,
 }
 for _op in (f"conv{kind}{rank}d" for kind in ("", "_transpose") for rank in (1, 2, 3)):
     known_fault(_op, **_NARROW)(narrow_image)

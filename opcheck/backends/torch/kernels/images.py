@@ -35,6 +35,7 @@ for _rank in ("1d", "2d", "3d"):
 for _op in ("avg_pool1d", "max_pool2d_with_indices", "max_pool3d_with_indices"):
     kernel(_op)(_sliding(getattr(functional, _op)))
 kernel("adaptive_max_pool2d")(_adaptive(functional.adaptive_max_pool2d_with_indices))
+kernel("adaptive_max_pool3d")(_adaptive(functional.adaptive_max_pool3d_with_indices))
 kernel("im2col")(_sliding(functional.unfold))
 kernel("col2im")(_sliding(functional.fold))
 
