@@ -5,6 +5,13 @@ cases:
     inputs: &everything {weight: {}, bias: {}, running_mean: {}, running_var: {}}
     matrix: {training: [true, false]}
 
+  # The channels are the innermost axis here, and fill a vector.
+  - name: features
+    inputs: {<<: *everything, x: {shape: [9, 35]}}
+    matrix: {training: [true, false]}
+    dtypes: [float32]
+    tags: [model]
+
   - name: float32_parameters
     inputs: {weight: {dtype: float32}, bias: {}, running_mean: {dtype: float32}, running_var: {}}
     dims: {C: 17}

@@ -45,7 +45,7 @@ def unordered_half_sum(tensor: str, count: int, rows: Array, terms: Array, dtype
     stalled, exact = (half_sum(count, rows, terms, each) for each in (dtype, "float64"))
     size = np.abs(stalled) + np.sqrt(half_sum(count, rows, terms**2, "float64"))
     size += _largest_partial_sum(count, rows, terms) - np.abs(exact)
-    additions = np.bincount(rows, minlength=count)[:, None]
+    additions = np.bincount(rows, minlength=count).reshape(-1, *[1] * (terms.ndim - 1))
     drift = size * np.minimum(additions * FLOATS[dtype].roundoff, 0.5)
     low, high = np.minimum(stalled, exact) - drift, np.maximum(stalled, exact) + drift
     yield between(tensor, *(end[0] if count == 1 else end for end in (low, high)))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from opcheck.reference.losses import cross_entropy, ctc_loss
+from opcheck.reference.losses import cross_entropy, ctc_loss, nll_loss
 from tests.ops.values import ragged
 
 
@@ -69,3 +69,8 @@ def test_grad_floor_allows_for_a_backward_pass_in_log_space(project, tolerance, 
     )
     (result,) = project.check("mine.py", checks=["grad"], dtypes=["float32"])
     assert result.status == status
+
+
+def test_a_weighted_mean_divides_by_the_weights_of_the_targets():
+    x, target = -np.arange(6.0).reshape(3, 2), np.array([1, -100, 0])
+    assert nll_loss(x, target, np.array([3.0, 1]), -100, "mean") == (1 * 1 + 3 * 4) / (1 + 3)

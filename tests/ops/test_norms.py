@@ -18,3 +18,11 @@ def test_group_norm_groups_neighbours_and_weighs_channels():
     x = np.array([0.0, 2.0, 30.0, 10.0]).reshape(1, 4, 1, 1)
     out = norms.group_norm(x, np.array([1.0, 2.0, 3.0, 4.0]), np.full(4, 0.5), 2, 0)
     close(out, np.reshape([-0.5, 2.5, 3.5, -3.5], x.shape))
+
+
+def test_batch_norm_standardises_by_the_biased_variance_and_stores_the_unbiased():
+    x, zero, one = np.array([[1.0], [5]]), np.zeros(1), np.ones(1)
+    out, mean, variance = norms.batch_norm(x, None, None, zero, one, True, 0.25, 0)
+    assert (out.ravel().tolist(), mean, variance) == ([-1, 1], 0.75, 2.75)
+    out, mean, variance = norms.batch_norm(x, 2 * one, one, one, 4 * one, False, 0.25, 0)
+    assert (out.ravel().tolist(), mean, variance) == ([1, 5], 1, 4)

@@ -19,7 +19,14 @@ _VECTOR = 16  # floats in the widest vector; a row of scores that fills one is r
     evidence=_FORMULA,
 )
 def causal_scale_not_positive(
-    q: Array, k: Array, v: Array, mask: Array | None, causal: bool, scale: float | None
+    q: Array,
+    k: Array,
+    v: Array,
+    mask: Array | None,
+    attn_mask: Array | None,
+    attn_bias: Array | None,
+    causal: bool,
+    scale: float | None,
 ) -> Effects:
     """Only the fused kernel has it, which takes values as wide as the keys.
 
@@ -27,7 +34,8 @@ def causal_scale_not_positive(
     functional.scaled_dot_product_attention(x, x, x, is_causal=True, scale=0)  # NaN, 1
     functional.scaled_dot_product_attention(x, x, x, is_causal=True, scale=-1)  # NaN, 1
     """
-    if causal and mask is None and scale is not None and scale <= 0 and k.shape == v.shape:
+    is_plain = mask is None and attn_mask is None and attn_bias is None
+    if causal and is_plain and scale is not None and scale <= 0 and k.shape == v.shape:
         queries, keys = q.shape[2], k.shape[2]
         yield Wrong("out", np.arange(queries)[:, None] < keys - 1, values=np.nan)
         yield Wrong("grad", values=np.nan)

@@ -1,4 +1,4 @@
-"""Known faults in `group_norm` and `layer_norm`."""
+"""Known faults in `group_norm`, `layer_norm` and `batch_norm`."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from opcheck.backends.fault_effects import Tensors, cancelling_variance, unordered_half_sum
 from opcheck.backends.torch.faults import known_fault
-from opcheck.faults import Effects
+from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array
 from opcheck.tensors.view import View
 
@@ -73,15 +73,38 @@ def only_parameter_gradients(x: Array, wrt: Collection[str], views: dict[str, Vi
     checks=["grad"],
     dtypes=["float16", "bfloat16"],
 )
-def many_rows(x: Array, eps: float, cotangents: Tensors, dtype: str) -> Effects:
+def many_rows(
+    x: Array, eps: float, normalized_rank: int, cotangents: Tensors, dtype: str
+) -> Effects:
     """
     bias = torch.zeros(8, dtype=torch.bfloat16, requires_grad=True)
     x = torch.randn(4096, 8).bfloat16()
     torch.layer_norm(x, [8], torch.ones_like(bias), bias).sum().backward()
     bias.grad  # 256; right: 4096
     """
-    rows = x.reshape(-1, x.shape[-1])
+    shape = x.shape[-normalized_rank:]
+    rows = x.reshape(-1, np.prod(shape))
     pull, into = cotangents["out"].reshape(rows.shape), np.zeros(len(rows), int)
     standard = (rows - rows.mean(1, keepdims=True)) / np.sqrt(rows.var(1, keepdims=True) + eps)
-    yield from unordered_half_sum("grad weight", 1, into, pull * standard, dtype)
-    yield from unordered_half_sum("grad bias", 1, into, pull, dtype)
+    for name, terms in (("grad weight", pull * standard), ("grad bias", pull)):
+        yield from unordered_half_sum(name, 1, into, terms.reshape(-1, *shape), dtype)
+
+
+@known_fault(
+    "batch_norm",
+    reason="the backward pass of channels-last batch_norm ignores the stride of its parameters",
+    dtypes=["float64", "float32"],
+)
+def strided_parameters(x: Array, training: bool, views: dict[str, View]) -> Effects:
+    """Only its vector loop does. An x with one element for each channel counts as channels-last.
+
+    x, weight = torch.ones(1, 16, requires_grad=True), torch.tensor([1.0, 9] * 16)[::2]
+    statistics = torch.zeros(16), torch.ones(16)
+    functional.batch_norm(x, *statistics, weight).sum().backward()
+    x.grad  # 1.000, 9.000 first; right: 1
+    """
+    read = views.keys() & ({"weight"} if training else {"weight", "running_var"})
+    is_strided = any(views[name].strides[0] != 1 for name in read)
+    if is_strided and (np.prod(x.shape[2:]) == 1 or _is_channels_last(x, views)):
+        yield Wrong("grad x")
+        yield Workaround()
