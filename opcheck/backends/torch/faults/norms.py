@@ -92,19 +92,20 @@ def many_rows(
 
 @known_fault(
     "batch_norm",
-    reason="the backward pass of channels-last batch_norm ignores the stride of its parameters",
+    reason="the backward pass of channels-last batch_norm ignores the strides of its vectors",
     dtypes=["float64", "float32"],
 )
 def strided_parameters(x: Array, training: bool, views: dict[str, View]) -> Effects:
     """Only its vector loop does. An x with one element for each channel counts as channels-last.
 
-    x, weight = torch.ones(1, 16, requires_grad=True), torch.tensor([1.0, 9] * 16)[::2]
+    x, weight = torch.ones(2, 16, requires_grad=True), torch.tensor([1.0, 9] * 16)[::2]
     statistics = torch.zeros(16), torch.ones(16)
     functional.batch_norm(x, *statistics, weight).sum().backward()
     x.grad  # 1.000, 9.000 first; right: 1
     """
-    read = views.keys() & ({"weight"} if training else {"weight", "running_var"})
+    read = views.keys() & (["weight"] if training else ["weight", "running_mean", "running_var"])
     is_strided = any(views[name].strides[0] != 1 for name in read)
     if is_strided and (np.prod(x.shape[2:]) == 1 or _is_channels_last(x, views)):
         yield Wrong("grad x")
+        yield Wrong("grad weight", bool(read - {"weight"}))
         yield Workaround()
