@@ -84,8 +84,9 @@ def signature_of(call: Call, requiring_grad: Sequence[Tensor], seen: Sequence[Te
             raise NotCovered(f"{spec.op} has no {name}")
         elif value is not None:
             inputs[name] = value
+    given = {*inputs, *(spec.attrs[n].replaces for n, value in attrs.items() if value is not None)}
     for name, declared in spec.inputs.items():  # a case would generate it
-        require(declared.optional or name in inputs, f"it has no {name}")
+        require(declared.optional or name in given, f"it has no {name}")
     flat = flatten({name: inputs[name] for name in spec.inputs if name in inputs})
     lists = [name for name, value in inputs.items() if isinstance(value, list | tuple)]
     sources = list(_sources(flat, requiring_grad, seen))
