@@ -16,9 +16,8 @@ from opcheck.audit.mutants import UNCHANGED, Mutant, Tensors
 from opcheck.audit.numeric_vjp import numeric_vjp
 from opcheck.cases.case import Case
 from opcheck.cases.tensor_dtypes import told_dtypes
-from opcheck.checks.expectations import Expectations
+from opcheck.checks.expectations import Expectations, identical
 from opcheck.checks.run_checks import CheckOptions, run_checks
-from opcheck.checks.trial import identical
 from opcheck.interface.calls import (
     Call,
     CallFailed,

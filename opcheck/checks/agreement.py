@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from opcheck.checks.trial import Trial, identical
+from opcheck.checks.expectations import identical
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 from opcheck.interface.calls import Reply
 

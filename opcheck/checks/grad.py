@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from opcheck.checks.trial import Trial, identical
+from opcheck.checks.expectations import identical
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import Verdict, worst
 from opcheck.interface.calls import CallFailed
 from opcheck.results import Status
@@ -54,7 +55,7 @@ def _at_kinks(trial: Trial, smooth: Verdict) -> Verdict:
             raise
         status: Status = "inconclusive" if gradients.masked > 0.5 else "pass"
         return replace(smooth, status=status, message=f"{share}, and were left out")
-    if (verdict := trial.gradient_judge.at_kinks(reply.grads)).failed:
+    if (verdict := trial.judge_at_kinks(reply.grads)).failed:
         return verdict
     return replace(smooth, message=f"{share}, where it is a subgradient")
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from opcheck.checks.expectations import identical
 from opcheck.checks.remainder import Observation, is_left_open, remainder
-from opcheck.checks.trial import Trial, identical
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import CallFailed, Failure
 from opcheck.interface.known_faults import Claim, WrongValues

@@ -1,6 +1,5 @@
 """`output`: every output's shape, dtype, LoD and values match the reference."""
 
-from opcheck.checks.compare import judge_outputs
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import Verdict
 
@@ -10,4 +9,4 @@ def applies(trial: Trial) -> bool:
 
 
 def check(trial: Trial) -> Verdict:
-    return judge_outputs(trial.oracle, trial.forward.outputs, trial.tight)
+    return trial.judge_outputs(trial.forward.outputs, trial.tight)

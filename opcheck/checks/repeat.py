@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from opcheck.checks.agreement import as_right
 from opcheck.checks.compare import input_label, judge_outputs, output_label
+from opcheck.checks.expectations import identical
 from opcheck.checks.mismatch import marked
 from opcheck.checks.perturb import Perturbed, halves, perturb
-from opcheck.checks.trial import Trial, identical
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 from opcheck.interface.calls import Reply
 from opcheck.interface.memory import differing

@@ -7,8 +7,9 @@ import numpy as np
 
 from opcheck.checks.agreement import WRONG_ALREADY, as_right
 from opcheck.checks.compare import judge_outputs
+from opcheck.checks.expectations import identical
 from opcheck.checks.model_views import MODEL_VIEWS, model_view
-from opcheck.checks.trial import Trial, identical
+from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict, worst
 from opcheck.interface.calls import Call, CallFailed, Reply
 from opcheck.interface.memory import BROADCAST, LAYOUTS, view_of

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from opcheck.checks.compare import judge_outputs
@@ -15,7 +15,7 @@ from opcheck.interface.device_errors import DeviceFault
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.sliced_gradients import SlicedGradients
-from opcheck.tensors.dtypes import DTYPES, same_bits
+from opcheck.tensors.dtypes import DTYPES
 from opcheck.tensors.ragged import Array, Tensor, offsets_of, values_of
 
 T = TypeVar("T")
@@ -159,8 +159,9 @@ class Trial:
     def gradient_judge(self) -> GradientJudge:
         return GradientJudge(self.expectations.gradients, self._proposers)
 
-    def judge_outputs(self, outputs: Mapping[str, Tensor]) -> Verdict:
-        return judge_outputs(self.oracle, outputs)
+    def judge_outputs(self, outputs: Mapping[str, Tensor], tight: bool = False) -> Verdict:
+        judge = partial(judge_outputs, self.oracle, outputs, tight)
+        return self.expectations.judged(("output", tight, self.oracle.compute), outputs, judge)
 
     def judge_gradients(
         self,
@@ -169,16 +170,12 @@ class Trial:
         tight: bool = False,
     ) -> Verdict:
         """`gradients` is for other cotangents than the case's own."""
-        judge = GradientJudge(gradients, self._proposers) if gradients else self.gradient_judge
-        return judge.judge(grads, tight)
+        if gradients:
+            return GradientJudge(gradients, self._proposers).judge(grads, tight)
+        what = "grad", tight, self.client.description.name
+        return self.expectations.judged(
+            what, grads, lambda: self.gradient_judge.judge(grads, tight)
+        )
 
-
-def identical(a: Mapping[str, Tensor], b: Mapping[str, Tensor]) -> bool:
-    """Whether every tensor of `a` is in `b`, bit for bit."""
-    for key, tensor in a.items():
-        if not same_bits(values_of(tensor), values_of(other := b[key])):
-            return False
-        ours, theirs = offsets_of(tensor), offsets_of(other)
-        if (ours or theirs) and (len(ours) != len(theirs) or not all(map(same_bits, ours, theirs))):
-            return False
-    return True
+    def judge_at_kinks(self, grads: Mapping[str, Array]) -> Verdict:
+        return self.expectations.judged("kinks", grads, lambda: self.gradient_judge.at_kinks(grads))

@@ -26,6 +26,7 @@ from opcheck.tensors.dtypes import (
     OPERANDS,
     QUANTISED,
     Precision,
+    cast,
     is_float,
     widen,
 )
@@ -41,6 +42,17 @@ def _signed(seed: int, case_id: str, purpose: str, size: int) -> Array:
     draws = conditioning.signed(generator(seed, case_id, "oracle", purpose), size)
     draws.flags.writeable = False
     return draws
+
+
+_draw = lru_cache(maxsize=1)(generate)
+
+
+def _rounded_draw(case: Case, seed: int, dtype: str) -> dict[str, Tensor]:
+    """What `generate` gives. All usual floats round the same values, so a case draws only once."""
+    return {
+        key: map_values(partial(cast, dtype=case.input_dtype(key, dtype)), tensor)
+        for key, tensor in _draw(case, seed, "float64").items()
+    }
 
 
 class Oracle:
@@ -165,8 +177,14 @@ class Oracle:
     @cached_property
     def inputs(self) -> dict[str, Tensor]:
         """As a backend gets them."""
+        case = self.case
         try:
-            return generate(self.case, self.seed, self.dtype)
+            if (
+                self.dtype in FLOATS
+                and sum(math.prod(i.shape) for i in case.input_infos.values()) < _SLICE // 2
+            ):
+                return _rounded_draw(case, self.seed, self.dtype)
+            return generate(case, self.seed, self.dtype)
         except InvalidEntry as error:
             raise BrokenReference(f"no inputs could be generated: {error}") from None
 

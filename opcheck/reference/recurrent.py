@@ -35,13 +35,11 @@ def lstm(
         h = np.zeros(d) if h0 is None else h0[n]
         c = np.zeros(d) if c0 is None else c0[n]
         for t in visit(start, stop, is_reverse):
-            zg, zi, zf, zo = (projected[t] + h @ weight).reshape(4, d)
-            i = gate(zi + peepholes[0] * c if use_peepholes else zi)
-            f = gate(zf + peepholes[1] * c if use_peepholes else zf)
-            c = f * c + i * candidate(zg)
-            o = gate(zo + peepholes[2] * c if use_peepholes else zo)
-            h = o * squash(c)
-            hidden[t], cell[t] = h, c
+            z = (projected[t] + h @ weight).reshape(4, d)
+            gates = gate(z[1:3] + peepholes[:2] * c if use_peepholes else z[1:])  # i, f, and o
+            cell[t] = c = gates[1] * c + gates[0] * candidate(z[0])
+            o = gate(z[3] + peepholes[2] * c) if use_peepholes else gates[2]
+            hidden[t] = h = o * squash(c)
     return Ragged(hidden, x.offsets), Ragged(cell, x.offsets)
 
 

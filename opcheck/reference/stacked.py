@@ -13,20 +13,17 @@ from opcheck.tensors.ragged import Array
 Step: TypeAlias = Callable[..., tuple[Array, ...]]
 
 
-def _blocks(z: Array, count: int) -> Array:
-    return z.reshape(len(z), count, z.shape[1] // count).swapaxes(0, 1)
-
-
 def _lstm_step(a: Array, b: Array, h: Array, c: Array) -> tuple[Array, Array]:
-    zi, zf, zg, zo = _blocks(a + b, 4)
-    c = sigmoid(zf) * c + sigmoid(zi) * np.tanh(zg)
-    return sigmoid(zo) * np.tanh(c), c
+    z, d = a + b, h.shape[1]
+    gates = sigmoid(z)
+    c = gates[:, d : 2 * d] * c + gates[:, :d] * np.tanh(z[:, 2 * d : 3 * d])
+    return gates[:, 3 * d :] * np.tanh(c), c
 
 
 def _gru_step(a: Array, b: Array, h: Array) -> tuple[Array]:
-    (ar, au, ag), (br, bu, bg) = _blocks(a, 3), _blocks(b, 3)
-    r, u = sigmoid(ar + br), sigmoid(au + bu)
-    return (u * h + (1 - u) * np.tanh(ag + r * bg),)
+    gates, d = sigmoid(a + b), h.shape[1]
+    r, u = gates[:, :d], gates[:, d : 2 * d]
+    return (u * h + (1 - u) * np.tanh(a[:, 2 * d :] + r * b[:, 2 * d :]),)
 
 
 def _stack(
@@ -45,20 +42,25 @@ def _stack(
     final = [
         np.zeros((num_layers * directions, batch, d)) if s is None else s.copy() for s in initial
     ]
+    lengths = np.full(batch, steps) if sequence_length is None else sequence_length
+    is_real = np.arange(steps)[:, None, None] < lengths[:, None]
+    shortest = lengths.min(initial=steps)
     for layer in range(num_layers):
         out = np.zeros((steps, batch, directions, d))
         for direction in range(directions):
             k = layer * directions + direction
             weight_ih, weight_hh, bias_ih, bias_hh = (each[k] for each in parameters)
             projected = x @ weight_ih.T + bias_ih
-            states = [state[k] for state in final]
+            states, weight_hh = tuple(state[k] for state in final), weight_hh.T
             for t in visit(0, steps, is_reverse=direction == 1):
-                real = True if sequence_length is None else t < sequence_length[:, None]
-                stepped = step(projected[t], states[0] @ weight_hh.T + bias_hh, *states)
-                for state, new in zip(states, stepped, strict=True):
-                    np.copyto(state, new, where=real)
-                np.copyto(out[t, :, direction], states[0], where=real)
-        x = out.reshape(steps, batch, directions * d)
+                stepped = step(projected[t], states[0] @ weight_hh + bias_hh, *states)
+                if t >= shortest:
+                    pairs = zip(stepped, states, strict=True)
+                    stepped = tuple(np.where(is_real[t], new, old) for new, old in pairs)
+                states, out[t, :, direction] = stepped, stepped[0]
+            for state, last in zip(final, states, strict=True):
+                state[k] = last
+        x = np.where(is_real, out.reshape(steps, batch, directions * d), 0.0)
     return x if time_major else x.swapaxes(0, 1), *final
 
 

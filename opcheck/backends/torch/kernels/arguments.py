@@ -40,4 +40,6 @@ def require_ragged(name: str, tensor: Any, *levels: int) -> None:
 
 def widened(tensor: Tensor) -> Tensor:
     """A kernel made of several ops computes in float32 at least, and rounds once at the end."""
+    if tensor.dtype in (torch.float32, torch.float64):
+        return tensor
     return tensor.to(torch.promote_types(tensor.dtype, torch.float32))

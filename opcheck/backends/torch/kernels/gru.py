@@ -44,8 +44,8 @@ def gru(
     h = steps.start(h0, gate_weight, d)
     hidden = []
     for z_gates, z_candidate in zip(*map(steps.split, projected.split([2 * d, d], 1)), strict=True):
-        if len(z_gates) < len(h):
-            h = h[: len(z_gates)]
+        if (running := z_gates.shape[0]) < h.shape[0]:
+            h = h[:running]
         u, r = gate(torch.addmm(z_gates, h, gate_weight)).chunk(2, dim=1)
         g = candidate(torch.addmm(z_candidate, r * h, candidate_weight))
         h = g.lerp(h, u) if origin_mode else h.lerp(g, u)

@@ -31,7 +31,7 @@ def _step(
 ) -> Tensor:
     r, u = torch.addmm(gate_bias, torch.cat([x, h], 1), gate_weight).sigmoid().chunk(2, dim=1)
     g = torch.addmm(candidate_bias, torch.cat([x, r * h], 1), candidate_weight).tanh()
-    return u * h + (1 - u) * g
+    return g.lerp(h, u)
 
 
 @kernel("gru_cell", form="function")
@@ -94,9 +94,13 @@ def dynamic_rnn(
     require_shape("sequence_length", sequence_length, batch)
     h = inputs.new_zeros(batch, size) if h0 is None else widened(h0)
     outputs = list(inputs.unbind())
+    is_real = []
+    if sequence_length is not None:
+        places = torch.arange(steps, device=sequence_length.device)
+        is_real = list((places[:, None, None] < sequence_length[:, None]).unbind())
     for t in reversed(range(steps)) if is_reverse else range(steps):
         outputs[t] = new = _step(outputs[t], h, **wide)
-        h = new if sequence_length is None else new.where(sequence_length[:, None] > t, h)
+        h = new.where(is_real[t], h) if is_real else new
     out = torch.stack(outputs) if steps else h.new_zeros(0, batch, size)
     return (out if time_major else out.transpose(0, 1)).to(x.dtype), h.to(x.dtype)
 
@@ -130,8 +134,8 @@ def lstm(
     h, c = steps.start(h0, weight, d), steps.start(c0, weight, d)
     hidden, cell = [], []
     for projected in steps.split(x.values + shift):
-        if len(projected) < len(h):
-            h, c = h[: len(projected)], c[: len(projected)]
+        if (running := projected.shape[0]) < h.shape[0]:
+            h, c = h[:running], c[:running]
         zg, zi, zf, zo = torch.addmm(projected, h, weight).chunk(4, dim=1)
         if peepholes:
             zi, zf = zi.addcmul(peepholes[0], c), zf.addcmul(peepholes[1], c)
