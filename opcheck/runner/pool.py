@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from selectors import EVENT_READ, DefaultSelector
 from typing import Protocol, TypeVar
 
@@ -16,6 +17,7 @@ J = TypeVar("J")
 R = TypeVar("R")
 OnWait = Callable[[list[tuple[J, float]]], None]  # unfinished jobs, each with its seconds so far
 WAIT_SECONDS = 1.0
+_BUNDLED = "opcheck.backends."
 
 
 class PoolFailed(UsageError):
@@ -63,6 +65,10 @@ class LocalPool:
         self._size, self._gpus = size, 0
         self._gpu_servers: GpuServers | None = None
         self._job_processes: dict[int, JobProcess] = {}
+        # A further job process gets no job until it has loaded a bundled framework, since a short
+        # run is over before then. This is the order to do so, and those who are carrying it out.
+        self._warm_up = b""
+        self._warming: set[int] = set()
 
     def _job_process(self, index: int) -> JobProcess:
         if index not in self._job_processes or not self._job_processes[index].is_alive:
@@ -89,6 +95,8 @@ class LocalPool:
             if 0 < self._gpus < self.count and not self._gpu_servers:
                 names = frozenset(t.description.name for t in targets if t.description.gpus)
                 self._gpu_servers = GpuServers(self._gpus, names, self._job_processes.pop(0))
+            if not self._gpus and all(ref.source.module.startswith(_BUNDLED) for ref in refs):
+                self._warm_up = pack(probe_all, refs, timeout)
             return targets
 
         return collect
@@ -100,16 +108,24 @@ class LocalPool:
         on_wait: OnWait[J] | None = None,
     ) -> Iterator[tuple[J, R | JobLost]]:
         waiting = iter(jobs)
+        ahead: list[J] = []  # the next of them
         busy: dict[int, tuple[J, float]] = {}  # with when it started
         selector = DefaultSelector()
 
         def feed(index: int) -> None:
-            for job in waiting:
-                order, process = pack(function, job), self._job_process(index)
-                busy[index] = job, time.monotonic()
-                selector.register(process.connection, EVENT_READ, index)
-                process.give(order)
+            ahead[:] = ahead or islice(waiting, 1)
+            if not ahead:
                 return
+            if self._warm_up and index and index not in self._job_processes:
+                self._job_process(index).give(self._warm_up)
+                self._warming.add(index)
+            if index in self._warming:
+                selector.register(self._job_processes[index].connection, EVENT_READ, index)
+                return
+            order, process = pack(function, job := ahead.pop()), self._job_process(index)
+            busy[index] = job, time.monotonic()
+            selector.register(process.connection, EVENT_READ, index)
+            process.give(order)
 
         try:
             for index in range(self.count):
@@ -121,9 +137,11 @@ class LocalPool:
                     on_wait([(job, told - started) for job, started in busy.values()])
                 for key, _ in selector.select(WAIT_SECONDS):
                     selector.unregister(key.fileobj)
-                    answer, (job, _) = self._job_processes[key.data].answer(), busy.pop(key.data)
+                    answer, done = self._job_processes[key.data].answer(), busy.pop(key.data, None)
+                    self._warming.discard(key.data)  # what went wrong there will show in a job
                     feed(key.data)
-                    yield job, unpack(answer)
+                    if done:
+                        yield done[0], unpack(answer)
         finally:
             selector.close()
             self._close(list(busy))  # or their answers would be taken for those of later jobs

@@ -11,7 +11,7 @@ import pytest
 from opcheck.runner.pool import LocalPool
 from opcheck.runner.process.channel import Channel, encode
 from opcheck.runner.process.child import Log
-from opcheck.runner.process.job_process import JobLost, gpu_first
+from opcheck.runner.process.job_process import JobLost, gpu_first, pack
 from opcheck.tensors.dtypes import DTYPES, numpy_dtype, same_bits
 
 JOBS = """
@@ -96,3 +96,16 @@ def test_a_slow_job_is_named_while_it_runs(jobs, monkeypatch):
     names, seconds = zip(*seen, strict=True)
     assert set(names) == {0.3}
     assert 0 < seconds[0] < seconds[-1]
+
+
+def test_no_job_waits_for_a_process_that_is_still_loading_a_framework(jobs):
+    with closing(LocalPool(2)) as pool:
+        pool._warm_up = pack(jobs.echo, 600)
+        for _ in range(2):
+            assert list(pool.map(jobs.echo, [0, 0.01, 0])) == [(0, 0), (0.01, 0.01), (0, 0)]
+
+
+def test_a_process_that_has_loaded_it_takes_jobs(jobs):
+    with closing(LocalPool(2)) as pool:
+        pool._warm_up = pack(jobs.echo, 0)
+        assert next(pool.map(jobs.echo, [600, 0.01])) == (0.01, 0.01)
