@@ -17,7 +17,7 @@ from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
 from opcheck.oracle.split import take
 from opcheck.oracle.updates import Update
-from opcheck.tensors.dtypes import is_float, name_of, widen
+from opcheck.tensors.dtypes import cast, is_float, name_of, same_bits, widen
 from opcheck.tensors.keys import name_in, nest
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array, Tensor, map_values, offsets_of, values_of
@@ -138,11 +138,18 @@ def _by_rounding(oracle: Oracle, key: str, got: Array) -> Verdict | Misses:
 
 
 def _by_value(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Misses:
-    rule, label = oracle.case.rule(oracle.dtype), output_label(oracle, key)
+    rule = oracle.case.rule(oracle.dtype)
     if oracle.is_narrow(key):
         return _by_rounding(oracle, key, got)
     if key in oracle.floats and not rule.exact and not rule.output:
         return _by_derived(oracle, key, got, tight)
+    if (
+        rule.exact
+        and key in oracle.floats
+        and same_bits(got, cast(oracle.floats[key], name_of(got.dtype)))
+    ):
+        return Verdict("pass", ratio=0.0, grade="tight")
+    label = output_label(oracle, key)
     if (comparison := oracle.expected[key].compare(got)).ratio > 1:
         return misses_of(label, comparison)
     if key in oracle.floats and rule.exact and _has_negative_zero(oracle):

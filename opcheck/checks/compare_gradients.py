@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from opcheck.checks.compare import as_verdict, biased, input_label, merged, misshapen
 from opcheck.checks.mismatch import Misses, misses_of, place
 from opcheck.checks.verdict import PASS, Verdict, worst
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.gradient_rules import GradientRule
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.proposals import Proposer

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from opcheck.checks.verdict import Verdict
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.proposals import Proposer

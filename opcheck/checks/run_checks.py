@@ -134,8 +134,8 @@ def run_checks(
     """One kernel on one case in one dtype. Raises BrokenReference."""
     trial = Trial(expectations, client, kernel, options.tight)
     checks = {"error": error} if trial.case.raises else _ON_VALID_CALLS
-    for check in (check for check in CHECKS if check in checks and check in options.checks):
-        if not checks[check].applies(trial):
+    for check in CHECKS:
+        if check not in checks or check not in options.checks or not checks[check].applies(trial):
             continue
         started = time.perf_counter()
         try:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from opcheck.checks.compare import judge_outputs
@@ -12,6 +12,7 @@ from opcheck.checks.float64_kernel import float64_attrs, in_float64, takes_float
 from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import BackendClient, Call, CallFailed, KernelInfo, Reply, TensorMeta
 from opcheck.interface.device_errors import DeviceFault
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.sliced_gradients import SlicedGradients

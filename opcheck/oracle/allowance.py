@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from opcheck.oracle.cached import cached_property
 from opcheck.results import Grade
 from opcheck.spec.tolerance import Written
 from opcheck.tensors.dtypes import (
@@ -81,6 +81,8 @@ class Comparison:
 
     @cached_property
     def ratio(self) -> float:
+        if not np.count_nonzero(self.error):
+            return 0.0
         with np.errstate(all="ignore"):
             largest = float(np.max(self.error / self.expected.standard, initial=0.0))
         return largest if largest == largest else float(self.ratios().max(initial=0.0))

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from opcheck.cases.lazy_values import generator
 from opcheck.oracle.allowance import finite, rms
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.conditioning import signed
 from opcheck.oracle.gradient_scale import gradient_scales
 from opcheck.oracle.oracle import Oracle
@@ -35,6 +35,9 @@ class Packing:
             self.size += array.size
 
     def pack(self, arrays: Mapping[str, Array]) -> Array:
+        """It may be a view of the one array."""
+        if len(self.spans) == 1 and (only := arrays[next(iter(self.spans))]).size == self.size:
+            return np.asarray(only, np.float64).ravel()
         vector = np.empty(self.size)
         for key, span in self.spans.items():
             vector[span] = arrays[key].ravel()
@@ -96,7 +99,8 @@ class Differences:
             # A step must not vanish in the rounding of a huge element.
             if size * math.sqrt(span.stop - span.start) * 2.0**-12 > least:
                 self.reach[span] = np.maximum(least, np.abs(x[span]) * 2.0**-12)
-        if x is not self.x:
+        self.moves_all = x is self.x
+        if not self.moves_all:
             self.reach *= np.isfinite(self.x)
 
     @cached_property
@@ -125,8 +129,13 @@ class Differences:
 
     def change(self, span: slice, step: float, direction: Array | None = None) -> Array:
         """One step along the case's own random direction or another, as far as float64 takes it."""
-        x = self._finite_x[span]
-        return (x + step * (self.direction if direction is None else direction)[span]) - x
+        x, change = (
+            self._finite_x[span],
+            step * (self.direction if direction is None else direction)[span],
+        )
+        change += x
+        change -= x
+        return change
 
     @cached_property
     def size(self) -> float:
@@ -142,11 +151,11 @@ class Differences:
 
     def at(self, x: Array) -> Array:
         """The outputs; all NaN where `x` leaves the op's domain or changes a shape."""
-        y = np.empty(self.outputs.size)
+        if not self.outputs.size:
+            return self.y
         try:
             outputs = self.oracle.reference(self.tensors(x))
-            for key, span in self.outputs.spans.items():
-                y[span] = values_of(outputs[key]).ravel()
+            y = self.outputs.pack({key: values_of(outputs[key]) for key in self.outputs.spans})
         except (BrokenReference, ValueError):
             return np.full(self.y.size, np.nan)
         if self.scale is None:
@@ -155,6 +164,8 @@ class Differences:
             return np.where(self.scale == 1, y, self.y + self.scale * (y - self.y))
 
     def _moved(self, x: Array, span: slice, change: Array | float) -> Array:
+        if span.stop - span.start == x.size:
+            return self.at(x + change)
         moved = x.copy()
         moved[span] += change
         return self.at(moved)
@@ -165,9 +176,13 @@ class Differences:
             change, rises = self.change(span, step, direction), np.empty((4, self.y.size))
             for rise, k in zip(rises, _POINTS, strict=True):
                 np.subtract(self._moved(self.x, span, k * change), self.y, out=rise)
-            values, third, fourth = _STENCILS @ rises
-            values, rough = values / (12 * step), (np.abs(third) + np.abs(fourth)) / step
-            smooth = 1e-6 * (np.abs(values) + rms(finite(values)))
+            found = _STENCILS @ rises
+            values, (smooth, third, fourth) = found[0] / (12 * step), np.abs(found, out=found)
+            rough = third + fourth
+            rough /= step
+            known = finite(values)
+            smooth *= 1e-6 / (12 * step)
+            smooth += 1e-6 * rms(known)
             if np.count_nonzero(kinks := ~(rough <= smooth)):
                 kinks = self._kinks(rough, smooth, rises, step)
             # An output that one element leaves untouched adds no error, unless none moved at all.
@@ -179,7 +194,7 @@ class Differences:
             with np.errstate(all="ignore"):
                 return finite(rough + (rounding if counts is None else rounding * counts) / step)
 
-        parts = change / step, finite(values), kinks, np.isfinite(rough)
+        parts = change / step, known, kinks, np.isfinite(rough)
         return Slope(span, *parts, noise_with, lambda: self.rounding)
 
     def _kinks(self, rough: Array, smooth: Array, rises: Array, step: float) -> Array:

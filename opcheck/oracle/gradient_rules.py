@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from opcheck.oracle import allowance
 from opcheck.oracle.allowance import Comparison, Expected, finite, rms
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.differences import U
 from opcheck.oracle.gradients import ALL_ELEMENTS, PLAINLY, Gradients
 from opcheck.oracle.numeric_gradient import NumericGradient

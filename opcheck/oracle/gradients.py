@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
 
 from opcheck.oracle.allowance import all_finite, finite, rms
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.conditioning import jitter, signed
 from opcheck.oracle.differences import Differences, Slope, U, norm
 from opcheck.oracle.oracle import Oracle

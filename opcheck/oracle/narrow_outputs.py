@@ -3,12 +3,11 @@
 An allowance of a few roundings would be half the value here. See docs/dtypes.md.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, UNSTABLE, Expected, finite
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.oracle import Oracle
 from opcheck.tensors.dtypes import (
     FLOATS,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from opcheck.expr.expression import Expression, Unbound, Unevaluable
 from opcheck.generate.values import generate
 from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import ROUNDINGS, Arithmetic, Expected, finite
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.first_look import first_look
 from opcheck.oracle.integer_terms import IntegerTerms
 from opcheck.oracle.precisions import backward_precision, output_precision
@@ -191,7 +192,10 @@ class Oracle:
     @cached_property
     def wide(self) -> dict[str, Tensor]:
         """As the reference gets them."""
-        return {key: map_values(widen, tensor) for key, tensor in self.inputs.items()}
+        return {
+            key: tensor if values_of(tensor).dtype == np.float64 else map_values(widen, tensor)
+            for key, tensor in self.inputs.items()
+        }
 
     @cached_property
     def outputs(self) -> dict[str, Tensor]:

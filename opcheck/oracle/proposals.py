@@ -46,7 +46,10 @@ class Proposal:
             key not in grads or grads[key].shape != shapes[key] for key in shapes
         ):
             return None
-        return np.where(differences.reach > 0, differences.inputs.pack(grads), np.nan)
+        gradient = differences.inputs.pack(grads)
+        return (
+            gradient if differences.moves_all else np.where(differences.reach > 0, gradient, np.nan)
+        )
 
     def miss(self) -> float | None:
         """How far it is from the numeric slopes, over their error; None if there is no gradient."""

@@ -5,7 +5,6 @@ The work is done in stages, and a gradient that an early stage accepts never pay
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from opcheck.oracle import allowance
 from opcheck.oracle.allowance import ROUNDINGS, Comparison, finite, rms
 from opcheck.oracle.bias import Bias, find_bias
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.conditioning import root_of_squares
 from opcheck.oracle.first_look import first_look_at_gradients
 from opcheck.oracle.gradients import Gradients, Point
@@ -66,6 +66,8 @@ class RoundedRule:
         want = self.right.at(None, indices)
         if self.oracle.looks_first and (ratio := self._first_look(gradient, want)) is not None:
             return Judgement(slope_ratio=ratio, is_plain=True)
+        if self.oracle.looks_first and not (np.count_nonzero(want) or np.count_nonzero(gradient)):
+            return Judgement()
         slack, spread = np.zeros(gradient.size), np.zeros(gradient.size)
         found = self._compare(gradient, want, spread, slack)
         if all(each.grade == "tight" for each in found.values()):

@@ -29,6 +29,7 @@ class SubgradientRule:
 
     def __init__(self, gradients: Gradients, w: Array, keys: Collection[str]) -> None:
         self.gradients, self.differences, self.w = gradients, gradients.differences, w
+        self._used = np.flatnonzero(w)
         self.oracle = oracle = gradients.oracle
         self.is_exact = oracle.case.rule(oracle.dtype).exact
         self.roundoff = oracle.precision.roundoff
@@ -64,11 +65,11 @@ class SubgradientRule:
         return np.unique(np.concatenate([order[: _CHOSEN // 6], order[-_CHOSEN // 6 :], *by_lot]))
 
     def _rise(self, x: Array, y: Array, index: int, step: float) -> Array:
-        """The slope of every output along one element, times its cotangent."""
+        """The slope along one element of every output that has a cotangent, times that."""
         moved = x.copy()
         moved[index] += step * self.reach[index]
-        slopes = (self.differences.at(moved) - y) / (moved[index] - x[index])
-        return np.where(self.w != 0, slopes * self.w, 0.0)
+        rise = self.differences.at(moved)[self._used] - y[self._used]
+        return rise / (moved[index] - x[index]) * self.w[self._used]
 
     def _by_elements(self, gradient: Array) -> Violation | None:
         """Each output may contribute anything between its two one-sided derivatives."""
@@ -79,7 +80,9 @@ class SubgradientRule:
             sides = np.array([self._rise(x, y, index, sign * _STEP) for sign in (1, -1)])
             low, high, got = sides.min(0), sides.max(0), gradient[index]
             allowed = relative * (np.abs(sides).max(0).sum() + scale)
-            allowed += self._noise(index, _STEP).max() + self.oracle.precision.smallest_normal
+            allowed += (
+                self._noise(index, _STEP).max(initial=0) + self.oracle.precision.smallest_normal
+            )
             if (excess := max(low.sum() - got, got - high.sum())) > allowed:
                 misses.append((excess / allowed, index, low, high, allowed))
         for ratio, index, low, high, allowed in sorted(misses, key=lambda m: -m[0])[:_CONFIRMED]:
@@ -89,7 +92,8 @@ class SubgradientRule:
         return None
 
     def _noise(self, index: int, step: float) -> Array:
-        return 4 * np.abs(self.w) * self.differences.rounding / (step * self.reach[index])
+        rounding = self.differences.rounding[self._used]
+        return 4 * np.abs(self.w[self._used]) * rounding / (step * self.reach[index])
 
     def _is_confirmed(
         self, index: int, got: float, low: Array, high: Array, allowed: float

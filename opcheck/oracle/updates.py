@@ -1,12 +1,12 @@
 """What is expected of an output that is written into an input. See docs/dtypes.md."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import UNSTABLE, Expected, finite
+from opcheck.oracle.cached import cached_property
 from opcheck.oracle.oracle import Oracle
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array, values_of
