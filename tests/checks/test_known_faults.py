@@ -143,11 +143,11 @@ def test_torchs_list_excuses_its_own_half_sum_but_no_constant(project):
             backend = opcheck.TorchBackend(name)
 
             @backend.kernel("embedding")
-            def embedding(weight, indices, name=name):
+            def embedding(weight, indices, padding_idx, name=name):
                 weight = weight + 0
                 if name != "real" and weight.requires_grad and weight.dtype == torch.float16:
                     weight.register_hook(lambda grad: torch.full_like(grad, float(name)))
-                return torch.nn.functional.embedding(indices, weight)
+                return torch.nn.functional.embedding(indices, weight, padding_idx)
 
             for function, options in known_fault:
                 backend.known_fault(**options)(function)
