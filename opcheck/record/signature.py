@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from opcheck.cases.scalars import replaced_inputs
 from opcheck.record.translation import Call, NotCovered, Values, require, spec_of
 from opcheck.spec.attribute import Attr
 from opcheck.spec.spec import Spec
@@ -84,7 +85,7 @@ def signature_of(call: Call, requiring_grad: Sequence[Tensor], seen: Sequence[Te
             raise NotCovered(f"{spec.op} has no {name}")
         elif value is not None:
             inputs[name] = value
-    given = {*inputs, *(spec.attrs[n].replaces for n, value in attrs.items() if value is not None)}
+    given = {*inputs, *dict(replaced_inputs(spec, attrs))}
     for name, declared in spec.inputs.items():  # a case would generate it
         require(declared.optional or name in given, f"it has no {name}")
     flat = flatten({name: inputs[name] for name in spec.inputs if name in inputs})
