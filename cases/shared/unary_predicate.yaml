@@ -9,3 +9,14 @@ cases:
           -.inf, 0]
 
   - {name: booleans, dims: {...: [131]}, dtypes: [bool], tags: [quick]}
+
+  # Generated values give false nearly everywhere, and so does a kernel that writes nothing.
+  - name: large
+    inputs:
+      x:
+        set: [{at: [null, -1], value: .nan}, {at: [-1, null], value: .inf},
+          {at: [-2, [null, -1]], value: 0}, {at: first, value: 0}]
+    matrix: {...: [[16, 29], [29, 16], [72, 4096], [3, 70001], [70001, 2]]}
+    dtypes: [bfloat16, float32, float16, float64]
+    max_dtypes: 1
+    tags: [quick]

@@ -68,7 +68,7 @@ def repeat(x: Array, repeats: list[int]) -> Array:
 
 
 def flip(x: Array, axes: list[int]) -> Array:
-    return np.flip(x, axes) if x.ndim else x
+    return np.flip(x, tuple(axes)) if x.ndim else x
 
 
 def roll(x: Array, shifts: list[int], axes: list[int]) -> Array:
@@ -129,8 +129,8 @@ def _pad_from_itself(x: Array, padding: list[int], source: Callable[[Array, int]
 
 
 def _above_diagonal(x: Array) -> Array:
-    rows, columns = np.indices(x.shape[-2:])
-    return columns - rows
+    rows, columns = x.shape[-2:]
+    return np.arange(columns) - np.arange(rows)[:, None]
 
 
 def tril(x: Array, diagonal: int) -> Array:

@@ -13,7 +13,7 @@ Unary = Callable[[Array], Array]
 
 def _real(function: Unary) -> Unary:
     """NumPy would compute in a narrow float for a narrow integer."""
-    return lambda x: function(x.astype(float, copy=False))
+    return lambda x: function(x.astype(float))
 
 
 def _rounding(function: Unary) -> Unary:
@@ -25,8 +25,10 @@ acos, acosh, cos, cosh = map(_real, (np.arccos, np.arccosh, np.cos, np.cosh))
 asin, asinh, sin, sinh = map(_real, (np.arcsin, np.arcsinh, np.sin, np.sinh))
 atan, atanh, tan, tanh = map(_real, (np.arctan, np.arctanh, np.tan, np.tanh))
 log, log2, log10, log1p = map(_real, (np.log, np.log2, np.log10, np.log1p))
-exp, expm1, sqrt, sigmoid = map(_real, (np.exp, np.expm1, np.sqrt, activations.sigmoid))
-ceil, floor, trunc, rint = map(_rounding, (np.ceil, np.floor, np.trunc, np.rint))
+exp, expm1, sqrt = map(_real, (np.exp, np.expm1, np.sqrt))
+sigmoid = _real(activations.sigmoid)
+ceil, floor = _rounding(np.ceil), _rounding(np.floor)
+trunc, rint = _rounding(np.trunc), _rounding(np.rint)
 
 
 def erf(x: Array) -> Array:
