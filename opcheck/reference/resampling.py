@@ -37,10 +37,11 @@ def _unsure_sources(x: Array, output_size: Sequence[int], scales: dict[str, Any]
     for axis, count, scale in _axes(output_size, scales):
         size = x.shape[axis]
         step = 1 / scale if scale else size / count
-        picks = [np.floor(np.arange(count, dtype=t) * t(step)) for t in (np.float32, np.float64)]
+        steps = np.arange(count)
+        picks = [np.floor(steps * step), np.floor(steps.astype(np.float32) * np.float32(step))]
         if count in (size, 2 * size):  # torch then goes by the sizes in some of its kernels
             picks.append(_nearest(size, count, None))
-        unsure = unsure[..., None] | (picks != _nearest(size, count, scale)).any(axis=0)
+        unsure = unsure[..., None] | np.any(np.array(picks) != _nearest(size, count, scale), axis=0)
     return unsure
 
 

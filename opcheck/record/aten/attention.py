@@ -36,7 +36,7 @@ def attention(
     enable_gqa: bool = False,  # the numbers of heads show it
 ) -> Call:
     require(dropout_p == 0, "it has dropout")
-    batch = tuple(torch.broadcast_shapes((1,), *(t.shape[:-3] for t in (query, key, value))))  # type: ignore[no-untyped-call]
+    batch = tuple(torch.broadcast_shapes((1,), *(t.shape[:-3] for t in (query, key, value))))
     q, k, v = (_with_batch(each, batch) for each in (query, key, value))
     masks = _masks(attn_mask, q, k, batch)
     call = Call("attention", q=q, k=k, v=v, causal=is_causal, scale=scale, **masks)

@@ -100,7 +100,7 @@ def strided_parameters(x: Array, training: bool, views: dict[str, View]) -> Effe
 
     x, weight = torch.ones(2, 16, requires_grad=True), torch.tensor([1.0, 9] * 16)[::2]
     statistics = torch.zeros(16), torch.ones(16)
-    functional.batch_norm(x, *statistics, weight).sum().backward()
+    functional.batch_norm(x, *statistics, weight).backward(torch.ones(2, 16))
     x.grad  # 1.000, 9.000 first; right: 1
     """
     read = views.keys() & (["weight"] if training else ["weight", "running_mean", "running_var"])
