@@ -22,7 +22,7 @@ cases:
   - name: tiny_operands
     inputs: {x: {uniform: &tiny [1e-25, 4e-25]}, y: {uniform: *tiny}}
     dtypes: [float32]
-    tags: [quick]
+    tags: [deep, quick]
 
   - {name: integers_by_zero, inputs: {x: {data: [1, -1, 0]}, y: {data: 0}}, dtypes: [int32], tags: [quick]}
 

@@ -1,6 +1,6 @@
 """The dtype in which operands of different dtypes meet, by PyTorch's rules. See docs/dtypes.md."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TypeAlias
 
 from opcheck.tensors.dtypes import ANY_FLOAT, DTYPES
@@ -26,12 +26,14 @@ def operand(dtype: str, shape: tuple[int, ...]) -> str:
     return dtype if shape else ZeroDim(dtype)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def kind(*operands: Operand) -> str | None:
     """The highest of bool, int and float among them."""
     kinds = (_kind(_dtype(each)) for each in operands if each is not None)
     return max(kinds, key=KINDS.index, default=None)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def result_type(*operands: Operand) -> str | None:
     """Tensors with axes decide. Those without, and then scalars, count only for a higher kind."""
     groups = (

@@ -10,7 +10,7 @@ from opcheck import Unsupported
 from opcheck.backends.jax.kernels import kernel
 from opcheck.backends.jax.kernels.arguments import require_shape, widened
 
-Pair = Sequence[int]
+Ints = Sequence[int]
 
 
 def _filled(out: Array) -> Array:
@@ -19,26 +19,29 @@ def _filled(out: Array) -> Array:
     return out
 
 
-@kernel("conv2d", calls="lax.conv_general_dilated")
-def conv2d(
+def _biased(out: Array, bias: Array | None) -> Array:
+    require_shape("bias", bias, out.shape[1])
+    return _filled(out if bias is None else out + bias.reshape(-1, *[1] * (out.ndim - 2)))
+
+
+def conv(
     x: Array,
     weight: Array,
     bias: Array | None,
-    stride: Pair,
-    padding: Pair,
-    dilation: Pair,
+    stride: Ints,
+    padding: Ints,
+    dilation: Ints,
     groups: int,
 ) -> Array:
-    require_shape("bias", bias, len(weight))
     sides = [(each, each) for each in padding]
     out = lax.conv_general_dilated(
         x, weight, stride, sides, rhs_dilation=dilation, feature_group_count=groups
     )
-    return _filled(out if bias is None else out + bias[:, None, None])
+    return _biased(out, bias)
 
 
 def _sides(
-    x: Array, kernel: Pair, stride: Pair, padding: Pair, dilation: Pair, ceil_mode: bool
+    x: Array, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints, ceil_mode: bool
 ) -> list[tuple[int, int]]:
     """The padding before and after each axis. JAX has no ceil_mode, so that becomes padding."""
     sides = [(0, 0), (0, 0)]
@@ -53,26 +56,38 @@ def _sides(
     return sides
 
 
-@kernel("max_pool2d", calls="lax.reduce_window")
-def max_pool2d(
-    x: Array, kernel: Pair, stride: Pair, padding: Pair, dilation: Pair, ceil_mode: bool
+def max_pool(
+    x: Array, kernel: Ints, stride: Ints, padding: Ints, dilation: Ints, ceil_mode: bool
 ) -> Array:
     sides = _sides(x, kernel, stride, padding, dilation, ceil_mode)
     window, steps, gaps = ((1, 1, *each) for each in (kernel, stride, dilation))
     return _filled(lax.reduce_window(x, -jnp.inf, lax.max, window, steps, sides, None, gaps))
 
 
-@kernel("avg_pool2d", calls="lax.reduce_window")
-def avg_pool2d(
-    x: Array, kernel: Pair, stride: Pair, padding: Pair, ceil_mode: bool, count_include_pad: bool
+def avg_pool(
+    x: Array,
+    kernel: Ints,
+    stride: Ints,
+    padding: Ints,
+    ceil_mode: bool,
+    count_include_pad: bool,
+    divisor_override: int | None = None,
 ) -> Array:
     def sums(image: Array, sides: Any) -> Array:
         return lax.reduce_window(image, 0.0, lax.add, (1, 1, *kernel), (1, 1, *stride), sides)
 
-    sides = _sides(x, kernel, stride, padding, (1, 1), ceil_mode)
+    sides = _sides(x, kernel, stride, padding, [1] * len(kernel), ceil_mode)
     total = _filled(sums(widened(x), sides))
+    if divisor_override:
+        return (total / divisor_override).astype(x.dtype)
     counted = jnp.ones((1, 1, *x.shape[2:]), total.dtype)
     if count_include_pad:
         counted = jnp.pad(counted, [(pad, pad) for pad, _ in sides], constant_values=1)
         sides = [(0, after - pad) for pad, after in sides]
     return (total / sums(counted, sides)).astype(x.dtype)
+
+
+for _rank in (1, 2, 3):
+    kernel(f"conv{_rank}d", calls="lax.conv_general_dilated")(conv)
+    kernel(f"max_pool{_rank}d", calls="lax.reduce_window")(max_pool)
+    kernel(f"avg_pool{_rank}d", calls="lax.reduce_window")(avg_pool)

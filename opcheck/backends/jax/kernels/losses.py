@@ -1,4 +1,4 @@
-"""The kernel of `cross_entropy`."""
+"""The kernels of `cross_entropy` and `mse_loss`."""
 
 from typing import Any
 
@@ -26,3 +26,9 @@ def cross_entropy(
     if reduction != "none":
         loss = {"sum": jnp.sum, "mean": jnp.mean}[reduction](loss, where=kept)
     return loss.astype(logits.dtype)
+
+
+@kernel("mse_loss", calls="jnp.square")
+def mse_loss(x: Array, target: Array, reduction: str) -> Array:
+    loss = jnp.square(widened(x) - widened(target))
+    return (loss if reduction == "none" else getattr(loss, reduction)()).astype(x.dtype)

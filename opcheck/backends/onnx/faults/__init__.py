@@ -4,7 +4,7 @@ The lines use this function, which runs a graph written in ONNX's text format:
 
     def run(opset, nodes, dtype="float32", **inputs):
         inputs = {name: numpy.array(values, dtype) for name, values in inputs.items()}
-        element = {"float16": "float16", "float32": "float", "float64": "double"}[dtype]
+        element = {"float32": "float", "float64": "double"}.get(dtype, dtype)
         typed = ", ".join(f"{element}{list(x.shape)} {name}" for name, x in inputs.items())
         header = f'<ir_version: 10, opset_import: ["": {opset}]>'
         model = onnx.parser.parse_model(f"{header} g({typed}) => ({element}[] y) {{{nodes}}}")

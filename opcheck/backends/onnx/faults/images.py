@@ -9,13 +9,6 @@ from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 
 
-@known_fault(
-    "max_pool2d",
-    reason="MaxPool passes over a NaN",
-    checks=["output"],
-    kind="convention",
-    evidence="ONNX does not say what a NaN does, and its own reference passes over it too.",
-)
 def pool_loses_nan(x: Array, outputs: Tensors, dtype: str) -> Effects:
     """
     run(22, "y = MaxPool<kernel_shape=[1, 2]>(x)", x=[[[[1, nan]]]])  # 1; right: NaN
@@ -23,15 +16,25 @@ def pool_loses_nan(x: Array, outputs: Tensors, dtype: str) -> Effects:
     yield from dropped_nan(x, outputs, dtype)
 
 
-@known_fault(
-    "max_pool2d",
-    reason="MaxPool gives the lowest finite number for a window of -inf",
-    checks=["output"],
-    evidence="ONNX's own reference gives -inf.",
-)
 def window_of_infinities(x: Array, dtype: str) -> Effects:
     """
     run(22, "y = MaxPool<kernel_shape=[1, 2]>(x)", x=[[[[-inf, -inf]]]])  # -3.4e38; right: -inf
     """
     if np.isneginf(x).any():
         yield Wrong("out", values=-FLOATS[dtype].largest, want=-np.inf)
+
+
+for _kind in ("1d", "2d", "3d", "2d_with_indices", "3d_with_indices"):
+    known_fault(
+        f"max_pool{_kind}",
+        reason="MaxPool passes over a NaN",
+        checks=["output"],
+        kind="convention",
+        evidence="ONNX does not say what a NaN does, and its own reference passes over it too.",
+    )(pool_loses_nan)
+    known_fault(
+        f"max_pool{_kind}",
+        reason="MaxPool gives the lowest finite number for a window of -inf",
+        checks=["output"],
+        evidence="ONNX's own reference gives -inf.",
+    )(window_of_infinities)

@@ -1,4 +1,4 @@
-"""The kernel of `cross_entropy`."""
+"""Losses over classes."""
 
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import kernel
@@ -14,4 +14,15 @@ def cross_entropy(
     inputs = graph.input(logits), graph.input(target)
     return graph.result(
         "SoftmaxCrossEntropyLoss", *inputs, ignore_index=ignore_index, reduction=reduction
+    )
+
+
+@kernel("nll_loss", calls="NegativeLogLikelihoodLoss", opsets=[22])
+def nll_loss(
+    opset: int, x: Array, target: Array, weight: Array | None, ignore_index: int, reduction: str
+) -> Array:
+    graph = Graph(opset)
+    inputs = graph.input(x), graph.input(target), graph.constant(weight)
+    return graph.result(
+        "NegativeLogLikelihoodLoss", *inputs, ignore_index=ignore_index, reduction=reduction
     )

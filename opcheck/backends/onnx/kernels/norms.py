@@ -1,10 +1,11 @@
-"""Layer, RMS and group normalisation."""
+"""Layer, RMS, group and batch normalisation."""
 
 import numpy as np
 from onnx import TensorProto
 
 from opcheck.backends.onnx.graph import Graph, float_attribute
 from opcheck.backends.onnx.kernels import WITH_BFLOAT16, kernel
+from opcheck.interface.backend import Unsupported
 from opcheck.tensors.ragged import Array
 
 
@@ -43,3 +44,27 @@ def group_norm(
     return graph.result(
         "GroupNormalization", graph.input(x), *parameters, num_groups=groups, **_precision(x, eps)
     )
+
+
+@kernel("batch_norm", calls="BatchNormalization", opsets=[15])
+def batch_norm(
+    opset: int,
+    x: Array,
+    weight: Array | None,
+    bias: Array | None,
+    running_mean: Array | None,
+    running_var: Array | None,
+    training: bool,
+    momentum: float,
+    eps: float,
+) -> Array:
+    if training and running_var is not None:
+        raise Unsupported("ONNX updates the running variance without the factor n / (n - 1)")
+    if not training and running_var is None:
+        raise ValueError("inference needs running statistics")
+    graph = Graph(opset)
+    defaults = (weight, 1), (bias, 0), (running_mean, 0), (running_var, 1)
+    inputs = graph.input(x), *(graph.constant(_filled(*each, x, 1)) for each in defaults)
+    attributes = {"epsilon": float_attribute("eps", eps, x), "training_mode": training}
+    outputs = graph.node_with_outputs(1 + 2 * training, "BatchNormalization", *inputs, **attributes)
+    return graph.run(outputs[0])[0]

@@ -1,4 +1,4 @@
-"""The kernel of `topk`."""
+"""The largest or smallest elements along an axis."""
 
 from opcheck.backends.onnx.graph import Graph
 from opcheck.backends.onnx.kernels import kernel
