@@ -24,12 +24,14 @@ def test_every_op_has_cases_with_edges():
         assert read_whole(BUNDLED / "cases" / f"{op}.yaml", "cases").data["edges"]
 
 
-def one_dtype(case):
-    """By the case's id, so that every op meets every dtype. One slow case in eight is enough."""
-    turn = zlib.crc32(case.id.encode())
-    if case.max_dtypes:
-        return [] if turn % 8 else [case.dtypes[0]]
-    return [case.dtypes[turn % len(case.dtypes)]]
+def one_dtype(case, met):
+    """By the case's id. One slow or sampled case in eight is enough, if its op meets each dtype."""
+    turn, usable = zlib.crc32(case.id.encode()), case.dtypes[: case.max_dtypes or None]
+    chosen = [each for each in usable if not case.raises and (case.spec.op, each) not in met][:1]
+    if not chosen and not (case.max_dtypes and turn % 8):
+        chosen = [usable[turn % len(usable)]]
+    met.update((case.spec.op, each) for each in chosen if not case.raises)
+    return chosen
 
 
 def digest(case):
@@ -43,8 +45,8 @@ def digest(case):
 
 @pytest.mark.parametrize("part", range(PARTS))
 def test_cpu_conforms_and_released_cases_are_unchanged(project, monkeypatch, part):
-    ops, cases = OPS[part::PARTS], []
-    monkeypatch.setattr(run, "dtypes_of", lambda case, _: cases.append(case) or one_dtype(case))
+    ops, cases, met = OPS[part::PARTS], [], set()
+    monkeypatch.setattr(run, "dtypes_of", lambda c, _: cases.append(c) or one_dtype(c, met))
     report = run.run(run.Request(Selection(ops=ops), ["cpu"]), LocalPool(1))
     assert report.complete
     assert not [r for r in report.results if r.status in (*FAILURES, "unsupported")]

@@ -131,7 +131,7 @@ def _trial_of(trial: Trial, call: Call, precisions: Sequence[str]) -> Trial:
         raise _Unusable(f"a known fault's AsIf cannot add the input {min(added)}")
     case, reference = trial.case, trial.oracle.reference
     if not is_same:
-        attrs = {name: call.constants[name] for name in case.attrs}
+        attrs = {name: call.constants.get(name, value) for name, value in case.attrs.items()}
         infos = {key: info for key, info in case.input_infos.items() if key in call.inputs}
         reference = Reference(replace(case, attrs=attrs, input_infos=infos), reference.timeout)
     oracle = Oracle(reference, trial.oracle.dtype, trial.oracle.seed)

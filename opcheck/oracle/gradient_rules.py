@@ -104,7 +104,7 @@ def _first_look(gradients: Gradients, gradient: Array) -> float | None:
     differences = gradients.differences
     if (ratio := max(gradients.first_misses(gradient))) > PLAINLY or not differences.y.any():
         return None
-    if gradient.size <= _CHEAP:  # by two points each, where `_by_elements` takes five
+    if 0 < gradient.size <= _CHEAP:  # by two points each, where `_by_elements` takes five
         want = gradients.central(np.arange(gradient.size))
         unseen = max(noise for *_, noise in gradients.probe.slopes) / np.sqrt(gradients.w.size)
         allowed = unseen / np.maximum(differences.reach, U) + 9 * U * (np.abs(want) + rms(want))

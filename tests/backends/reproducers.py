@@ -6,6 +6,7 @@ because these frameworks do not all load into one, and some of the lines crash.
 
 import ast
 import multiprocessing
+import os
 import re
 import signal
 import sys
@@ -97,7 +98,14 @@ def in_a_child(code, names):
         yield f"it ended with status {process.exitcode}"
 
 
+def has_the_cpu_for(fault):
+    if not (found := re.search(r"a CPU (with|without) (\w+)", fault.seen)):
+        return True
+    return bool(import_module("torch").cpu.get_capabilities().get(found[2])) == (found[1] == "with")
+
+
 def main(name):
+    os.environ["OMP_NUM_THREADS"] = "1"  # a fork hangs once OpenMP has started its threads
     backend = bundled_backend(name)
     backend.start()
     names = {"np": np}
@@ -110,6 +118,7 @@ def main(name):
     if any(each.outside(backend.versions) for each in faults):
         print("another version")
         return
+    faults = [each for each in faults if has_the_cpu_for(each)]
     codes = {split_docstring(each.applies.__doc__)[1]: each for each in faults}
     assert {str(each) for each in faults if each.applies.__doc__} == set(map(str, faults))
     for code, fault in codes.items():

@@ -24,7 +24,7 @@ from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
 from opcheck.results import Selection
 from opcheck.runner.selection import select
-from opcheck.tensors.dtypes import cast, is_float
+from opcheck.tensors.dtypes import DTYPES, cast, is_float
 from opcheck.tensors.keys import name_in
 from opcheck.tensors.ragged import map_values, values_of
 
@@ -44,9 +44,10 @@ class GarbageKernel(Executor):
     """Its gradients are garbage. So are its outputs, unless the gradients are under test."""
 
     def __init__(self, faults, form, oracle, check, garbage):
-        backend = Backend("garbage", strided=True)
-        backend.kernel(oracle.case.spec.op, form)(lambda **arguments: None)
-        backend.vjp(oracle.case.spec.op, form)(lambda cotangents, **arguments: None)
+        backend, spec = Backend("garbage", dtypes=DTYPES, strided=True), oracle.case.spec
+        names = ", ".join([*spec.inputs, *spec.attrs])  # a later addition must be named
+        backend.kernel(spec.op, form)(eval(f"lambda {names}: None"))
+        backend.vjp(spec.op, form)(eval(f"lambda cotangents, {names}: None"))
         backend.known_faults = [replace(fault, versions={}) for fault in faults]
         super().__init__(backend)
         self.oracle, self.check, self.garbage, self.met = oracle, check, garbage, set()
@@ -107,5 +108,7 @@ def test_garbage_is_never_xfail(op, lists, project, monkeypatch):
 
 def test_every_fault_of_values_says_what_it_does_and_reads_no_message(lists):
     of_values = [f for f in chain(*lists) if "fail" in f.statuses and f.checks != ["error"]]
-    assert {fault.op for fault in of_values} == CASES.keys()
+    tried = {fault.applies for fault in of_values if fault.op in CASES}
+    assert [(f.op, f.applies.__name__) for f in of_values if f.applies not in tried] == []
+    assert CASES.keys() <= {fault.op for fault in of_values}
     assert [fault.reason for fault in of_values if fault.message or not fault.has_effects] == []

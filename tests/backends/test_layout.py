@@ -6,14 +6,10 @@ from pathlib import Path
 import pytest
 
 from opcheck import backends
-from opcheck.bundle import BUNDLED
+from opcheck.suite import Specs
 
 BACKENDS = Path(backends.__file__).parent
-FAMILIES = {
-    path.stem: found[1]
-    for path in (BUNDLED / "specs").glob("*.yaml")
-    if (found := re.search(r"reference: opcheck\.reference\.(\w+):", path.read_text()))
-}
+SPECS = Specs()
 
 
 @pytest.mark.parametrize("folder", ["kernels", "faults"])
@@ -24,4 +20,4 @@ def test_an_op_is_in_the_file_named_like_its_reference(folder):
         for op in re.findall(r'(?:kernel|register|known_fault)\(\s*"(\w+)"', path.read_text())
     ]
     assert len(places) > 40
-    assert [(op, path) for op, path in places if path.stem != FAMILIES[op]] == []
+    assert [(op, path) for op, path in places if path.stem != SPECS.family(op)] == []

@@ -23,8 +23,9 @@ def passing(outcome, field, **fields):
 
 def test_every_op_passes_its_plainest_case(project):
     ops = sorted({op for op, _ in backend.kernels})
+    required = {"sequence_conv": "{context_length: 3}", "clamp": "{min_scalar: 0}"}
     for op in ops:
-        attrs = "{context_length: 3}" if op == "sequence_conv" else "{}"
+        attrs = required.get(op, "{}")
         project.write(f"cases/{op}.yaml", f"{{op: {op}, cases: [{{name: a, attrs: {attrs}}}]}}")
     outcome = project.cli("run", "-b", "onnxruntime", "-j", 1, "--check", "output")
     assert outcome.status == 0, outcome.text

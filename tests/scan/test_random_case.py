@@ -33,7 +33,7 @@ def own_spec(project, body):
 def test_every_bundled_op_has_examples_of_several_sizes(op):
     cases = drawn(SPECS[op], 6)
     assert len(cases) == 6
-    assert len({str(case.input_infos.values()) for case in cases}) > 2
+    assert len({str(case.input_infos or case.attrs) for case in cases}) > 2
 
 
 def test_thirty_examples_vary_everything():

@@ -9,7 +9,7 @@ from opcheck.tensors.ragged import Array
 @known_fault("pow", reason="an integer power reads only the lowest 6 bits of its exponent")
 def six_bits(y: Array | None) -> Effects:
     """
-    jnp.pow(jnp.array([2, 0]), jnp.array([65, 64]))  # 2, 1; right: 0, 0
+    jnp.pow(jnp.array([2]), jnp.array([65]))  # 2; right: 0
     """
     if y is not None and y.dtype.kind != "f" and (is_cut := (y < 0) | (y > 63)).any():
         yield Wrong("out", is_cut)

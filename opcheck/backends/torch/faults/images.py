@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from opcheck.backends.torch.faults import known_fault
+from opcheck.backends.fault_effects import Tensors
+from opcheck.backends.torch.faults import SEEN_WITH_AMX, SEEN_WITH_FP16, known_fault
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
@@ -57,6 +58,28 @@ def narrow_image_crashes(x: Array, weight: Array, wrt: Collection[str], **attrs:
     return "weight" in wrt and _is_narrow(x, weight, attrs)
 
 
+def one_column(x: Array, weight: Array, outputs: Tensors, **attrs: Any) -> Effects:
+    """In a transposed convolution, it is the gradient of x that is such a convolution.
+
+    x, weight = torch.ones(1, 1, 17, 2).bfloat16(), torch.ones(17, 1, 1, 2).bfloat16()
+    out = functional.conv2d(x.cumsum(2), weight, stride=(1, 2))
+    out[0, 0, :3, 0]  # 2, 6, 10; right: 2, 4, 6
+    """
+    is_transposed = "output_padding" in attrs
+    width = (x if is_transposed else outputs["out"]).shape[-1]
+    if width == 1 and attrs["stride"][-1] > 1 and weight.shape[-1] > 1:
+        yield Wrong("grad x" if is_transposed else "out")
+        yield Workaround(dtype="float64")
+
+
+def dilated_single_tap(x: Array, weight: Array, **attrs: Any) -> bool:
+    """
+    x, weight = torch.ones(2, 4, 3, 2).half(), torch.ones(4, 4, 1, 1).half()
+    functional.conv2d(x, weight, None, (1, 3), (0, 1), (1, 3))  # SIGSEGV
+    """
+    return weight.shape[-1] == 1 and attrs["dilation"][-1] > 1 and _is_narrow(x, weight, attrs)
+
+
 _NARROW: dict[str, Any] = {
     "reason": "oneDNN's weight gradient overruns a padded image that is narrower than the stride",
     "dtypes": ["bfloat16"],
@@ -65,6 +88,23 @@ _NARROW: dict[str, Any] = {
 for _op in (f"conv{kind}{rank}d" for kind in ("", "_transpose") for rank in (1, 2, 3)):
     known_fault(_op, **_NARROW)(narrow_image)
     known_fault(_op, statuses=["crash"], message="SIGSEGV", **_NARROW)(narrow_image_crashes)
+    known_fault(
+        _op,
+        reason="oneDNN's float16 convolution crashes on a dilated filter of width 1 "
+        "that sees only padding",
+        seen=SEEN_WITH_FP16,
+        dtypes=["float16"],
+        statuses=["crash"],
+        message="SIGSEGV",
+    )(dilated_single_tap)
+for _op in ("conv2d", "conv3d", "conv_transpose2d", "conv_transpose3d"):
+    known_fault(
+        _op,
+        reason="oneDNN's bfloat16 convolution reads the wrong rows where a stride leaves "
+        "one column of output",
+        seen=SEEN_WITH_AMX,
+        dtypes=["bfloat16"],
+    )(one_column)
 
 
 @known_fault(

@@ -58,7 +58,7 @@ def empty_list_of_axes(axes: list[int] | None) -> Effects:
     """
     x = torch.tensor([1.0, 3.0], requires_grad=True)
     torch.autograd.grad(x.var(dim=None), x)  # -2, 2
-    torch.autograd.grad(x.var(dim=[]), x)  # inf, inf
+    torch.autograd.grad(x.var(dim=[]), x)  # -inf, inf
     """
     if axes == []:
         yield Wrong("grad x")

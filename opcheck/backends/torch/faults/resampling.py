@@ -31,4 +31,8 @@ def rounded_positions(
         yield Wrong("grad x", may_cross.any(axis=(1, 2)).reshape(-1, 1, 1, 1))
     else:
         yield Wrong("grad grid", may_cross[..., None])
+        slope = (2 if interpolation_mode == "bilinear" else 4) * np.abs(x).max(initial=0)
+        yield Wrong("out", error=slope * drift.sum(-1)[:, None])
+    if sizes.max() > FLOATS[dtype].largest:
+        yield Wrong("out", values=np.nan)
     yield Workaround(dtype="float64")
