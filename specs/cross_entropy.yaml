@@ -37,3 +37,5 @@ dtypes: [float64, float32, float16, bfloat16]
 tolerance:
   # A kernel may subtract from a rounded logsumexp, which is about as large as the largest logit.
   floor: max(1, abs(max(logits)) / 4)
+  # The divisor adds up the same few weights again and again, so its roundings do not cancel.
+  growth: prod(shape(target)) / (8 * sqrt(V)) if given(weight) and reduction == 'mean' else 0

@@ -24,3 +24,6 @@ outputs:
   out: {shape: ["...(shape(target) if reduction == 'none' else [])"]}
 where:
   - target == ignore_index or 0 <= target < V
+tolerance:
+  # The divisor adds up the same few weights again and again, so its roundings do not cancel.
+  growth: prod(shape(target)) / (8 * sqrt(V)) if given(weight) and reduction == 'mean' else 0

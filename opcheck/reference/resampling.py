@@ -32,13 +32,17 @@ def upsample_nearest(x: Array, output_size: Sequence[int], **scales: float | Non
 
 
 def _unsure_sources(x: Array, output_size: Sequence[int], scales: dict[str, Any]) -> Array:
-    """The outputs for which kernels pick different elements, as they round 1 / scale."""
+    """The outputs for which kernels pick different elements, as they round the scale."""
     unsure = np.zeros((), bool)
     for axis, count, scale in _axes(output_size, scales):
         size = x.shape[axis]
         step = 1 / scale if scale else size / count
         steps = np.arange(count)
-        picks = [np.floor(steps * step), np.floor(steps.astype(np.float32) * np.float32(step))]
+        picks = [
+            np.floor(pick)
+            for kind in (np.float64, np.float32)
+            for pick in (steps.astype(kind) * kind(step), steps.astype(kind) / kind(1 / step))
+        ]
         if count in (size, 2 * size):  # torch then goes by the sizes in some of its kernels
             picks.append(_nearest(size, count, None))
         unsure = unsure[..., None] | np.any(np.array(picks) != _nearest(size, count, scale), axis=0)

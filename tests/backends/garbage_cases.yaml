@@ -15,6 +15,9 @@ max_pool2d:
   - {inputs: {x: {data: [[[[-.inf, 1]]]]}}, attrs: {kernel: [1, 1]}, grad: false}
 conv2d:
   - {inputs: {x: &inf {set: [{at: last, value: .inf}]}}, attrs: {groups: 2}, dims: {C: 2, M: 2}, grad: false, dtypes: [bfloat16, float64]}
+  - {inputs: {x: {shape: [1, 2, 2, 1]}, weight: {shape: [2, 2, 1, 2]}}, attrs: {stride: [1, 2], padding: [0, 1]}, dtypes: [bfloat16]}
+matmul:
+  - {inputs: {a: {shape: [2, 3]}, b: {shape: [3, 2]}}, dtypes: [bfloat16]}
 cross_entropy:
   - {inputs: {logits: {data: [[0, 70], [1, 2]]}, target: {data: [0, 1]}}, attrs: {label_smoothing: 0.1, ignore_index: 1}, dtypes: [float64]}
   - {inputs: {target: {data: [-100, 1]}}}
@@ -47,6 +50,7 @@ layer_norm:
   - {inputs: {x: {shape: [2, 4], uniform: [999, 1001]}, weight: {}}, grad: [x], dtypes: [float32, float64]}
   - {inputs: {x: {shape: [600, 2]}, bias: {}}, grad: [bias], tags: [one_signed], dtypes: [bfloat16]}
 grouped_matmul:
+  - {dims: {K: 3}, dtypes: [bfloat16]}
   - {inputs: {weight: *inf}, grad: false}
 softmax:
   - {inputs: {x: {data: [0, 1, -100]}}}
@@ -89,6 +93,60 @@ dynamic_rnn:
 stacked_gru:
   - {<<: *padded, attrs: {num_layers: 2}}
   - {inputs: {x: {uniform: [200, 300]}, weight_ih: {data: -1}}, dims: {B: 2, T: 1, I: 1, D: 1}}
+  - {dims: {I: 1}, dtypes: [bfloat16]}
 stacked_lstm:
   - {<<: *padded, attrs: {num_layers: 2}}
   - {inputs: {x: *inf}, dims: {I: 1}, grad: false, dtypes: [bfloat16]}
+atan2:
+  - {inputs: {x: {data: [1e-3, 1]}, y: {data: [1e-3, 2]}}, dtypes: [float16]}
+pow:
+  - {inputs: {x: {data: [3, 3]}, y: {data: [65, 2]}}, dtypes: [int64]}
+div:
+  - {inputs: {x: {data: [1e-25, 1]}, y: {data: [1e-25, 2]}}}
+where:
+  - {inputs: {condition: {data: [true, false]}, x: {data: [-0.0, 1]}, y: {data: [2, 3]}}, grad: false}
+clamp:
+  - {inputs: {x: {data: [.inf, 1]}}, attrs: {min_scalar: 0}, grad: false}
+  - {inputs: {x: {data: [2, 1]}}, attrs: {min_scalar: .nan}, grad: false}
+sinh:
+  - {inputs: {x: {data: [89, 1]}}, tolerance: {float32: {ulp: 4}}, grad: false}
+elu:
+  - {inputs: {x: {data: [-1e-3, 1]}}, grad: false}
+cdist:
+  - {inputs: {x: {shape: [26, 2], uniform: [9, 10]}, y: {shape: [2, 2], uniform: [9, 10]}}}
+adaptive_avg_pool3d:
+  - {inputs: {x: {shape: [1, 1, 1, 2, 600], uniform: [1, 2]}}, attrs: {output_size: [1, 2, 1]}, grad: false, dtypes: [bfloat16]}
+grid_sampler_2d:
+  - {dtypes: [bfloat16]}
+  - {attrs: {interpolation_mode: nearest}, dtypes: [bfloat16]}
+index:
+  - {inputs: {x: {shape: [1, 2]}, indices: [{shape: [600], data: 0}]}, tags: [one_signed], dtypes: [bfloat16]}
+index_select:
+  - {inputs: {x: {shape: [1, 2]}, index: {shape: [600], data: 0}}, attrs: {axis: 0}, tags: [one_signed], dtypes: [bfloat16]}
+index_put:
+  - {inputs: {x: {shape: [1]}, indices: [{shape: [600], data: 0}], values: {shape: [600], data: 1}}, attrs: {accumulate: true}, grad: false, dtypes: [bfloat16]}
+index_add:
+  - {inputs: {x: {shape: [1]}, index: {shape: [600], data: 0}, source: {shape: [600], data: 1}}, attrs: {axis: 0}, grad: false, dtypes: [bfloat16]}
+scatter_reduce:
+  - {inputs: {x: {data: [2, 1]}, index: {data: [0, 1]}, src: {data: [2, 3]}}, attrs: {axis: 0, reduce: amax, include_self: false}}
+nll_loss:
+  - {inputs: {x: {shape: [200, 2], uniform: [-2000, -1000]}}, grad: false, dtypes: [float16]}
+batch_norm:
+  - {inputs: {x: {shape: [4, 2]}, weight: {strides: [2]}}}
+prod:
+  - {inputs: {x: {shape: [20], uniform: [0.9, 1.1]}}, attrs: {axis: 0}, dtypes: [float16]}
+  - {inputs: {x: {data: [[4503599627370497, 3], [2, 3]]}}, attrs: {axis: 1}, dtypes: [int64]}
+sum:
+  - {inputs: {x: {data: [9007199254740992, 1]}}, dtypes: [int64]}
+mean:
+  - {inputs: {x: {shape: [0]}}, grad: false, tags: [zero]}
+var:
+  - {attrs: {axes: []}}
+amin:
+  - {inputs: {x: {shape: [4096], <<: *nan}}, grad: false}
+argmax:
+  - {inputs: {x: {data: [1, 2, 9, 3, .nan]}}}
+argmin:
+  - {inputs: {x: {data: [4, 5, 1, 3, .nan]}}}
+histc:
+  - {inputs: {x: {shape: [600], data: 1}}, dtypes: [bfloat16]}

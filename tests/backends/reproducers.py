@@ -71,7 +71,7 @@ def differences(code, names):
     for node in ast.parse(code).body:
         line, after = lines[node.end_lineno - 1 : node.end_lineno + 1]
         comment = line.partition("  # ")[2] or (after[2:] if after.startswith("# ") else "")
-        source, raised = ast.unparse(node), re.match(r"\w+Error", comment)
+        source, raised = ast.unparse(node), re.match(r"\w+Error|InvalidArgument", comment)
         try:
             value = (eval if isinstance(node, ast.Expr) else exec)(source, names)
         except Exception as error:

@@ -53,7 +53,8 @@ class GarbageKernel(Executor):
         self.oracle, self.check, self.garbage, self.met = oracle, check, garbage, set()
 
     def spoilt(self, values):
-        return cast(self.garbage(values.shape), values.dtype.name) if is_float(values) else values
+        garbage = self.garbage(values.shape)
+        return cast(garbage if is_float(values) else np.nan_to_num(garbage), values.dtype.name)
 
     def call(self, call):
         outputs = {}

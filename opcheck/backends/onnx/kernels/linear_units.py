@@ -31,5 +31,8 @@ def silu(opset: int, x: Array) -> Array:
 def swiglu(opset: int, gate: Array, up: Array) -> Array:
     graph = Graph(opset)
     if opset >= 28:
+        # A release without this operator would still refuse wrong shapes, which shows nothing.
+        probe = Graph(opset)
+        probe.load(probe.node("SwiGLU", probe.input(gate), probe.input(gate)))
         return graph.result("SwiGLU", graph.input(gate), graph.input(up))
     return graph.result("Mul", activate(graph, "silu", graph.input(gate)), graph.input(up))

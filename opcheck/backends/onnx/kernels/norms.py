@@ -63,8 +63,11 @@ def batch_norm(
     if not training and running_var is None:
         raise ValueError("inference needs running statistics")
     graph = Graph(opset)
-    defaults = (weight, 1), (bias, 0), (running_mean, 0), (running_var, 1)
-    inputs = graph.input(x), *(graph.constant(_filled(*each, x, 1)) for each in defaults)
+    parameters = map(graph.constant, (_filled(weight, 1, x, 1), _filled(bias, 0, x, 1)))
+    # In training, ONNX Runtime writes into the statistics, so they cannot be constants.
+    given = graph.input if training else graph.constant
+    statistics = map(given, (_filled(running_mean, 0, x, 1), _filled(running_var, 1, x, 1)))
+    inputs = graph.input(x), *parameters, *statistics
     attributes = {"epsilon": float_attribute("eps", eps, x), "training_mode": training}
     outputs = graph.node_with_outputs(1 + 2 * training, "BatchNormalization", *inputs, **attributes)
     return graph.run(outputs[0])[0]
