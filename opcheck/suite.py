@@ -1,97 +1,30 @@
 """Finds and reads the specs and cases of a run, and reports all their mistakes at once."""
 
-import errno
 import os
-import stat
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from opcheck.bundle import (
-    BUNDLED,
-    FIRST_OPS,
-    bundled_files,
-    is_shared_part,
-    read_whole,
-    with_parents,
-)
+from opcheck.bundle import BUNDLED, bundled_files, is_shared_part, with_parents
 from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.cases.load import read_cases
 from opcheck.cases.raw_case import CaseFileHead
 from opcheck.cases.scan_ranges import Ranges
-from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, closest, unknown
-from opcheck.formats.extends import SUFFIXES, parent_files
+from opcheck.errors import Diagnostic, InvalidEntry, KeyPath, UsageError, unknown
+from opcheck.formats.extends import parent_files
 from opcheck.formats.model import Problems, validate
+from opcheck.formats.yaml_files import yaml_files
 from opcheck.formats.yaml_loader import Document, read_document
 from opcheck.generate.sampling import sampled
 from opcheck.generate.series import generated_cases
-from opcheck.spec.load import read_spec
+from opcheck.spec.registry import Specs
 from opcheck.spec.spec import Spec
 
 # Whether an op's cases are worth reading, given that none has a slash in its name, or one may.
 Wanted = Callable[[str, bool], bool]
 # From the written cases of some ops to the generated ones of as many as it likes, both by op.
-GenerateAhead = Callable[["Specs", dict[str, list[Case]]], dict[str, list[Case]]]
-
-
-class Specs:
-    """The specs that a run can use, by op. A bundled one is read when it is first asked for."""
-
-    def __init__(self) -> None:
-        self._bundled = {path.stem: path for path in bundled_files("specs")}
-        self._read: dict[str, Spec] = {}
-        self._families: dict[str, str] = {}
-        self.own: dict[str, str] = {}  # the file of each op that the project declares
-        self.unrelated: set[str] = set()  # those that share only a name with a bundled op
-        self.broken: set[str] = set()  # ops whose specs were refused
-
-    @property
-    def ops(self) -> list[str]:
-        return sorted({*self._bundled, *self._read})
-
-    def __contains__(self, op: str) -> bool:
-        return op in self._read or op in self._bundled
-
-    def __getitem__(self, op: str) -> Spec:
-        if op not in self:
-            raise UsageError(unknown("op", op, self.ops))
-        if op not in self._read:
-            document = read_whole(self._bundled[op], "specs")
-            self._read[op], self._families[op] = read_spec(document), _family(document)
-        return self._read[op]
-
-    def family(self, op: str) -> str:
-        """The name of the module or file that holds the op's reference."""
-        if op not in self._families and op in self._bundled:
-            self._families[op] = _family(read_whole(self._bundled[op], "specs"))
-        return self._families.get(op, "")
-
-    def add(self, document: Document) -> None:
-        """A project's spec takes the place of a bundled one of the same op. Raises UsageError."""
-        try:
-            document = with_parents(document, "specs")
-            spec = read_spec(document)
-        except UsageError:
-            op = document.data.get("op") if isinstance(document.data, dict) else None
-            self.broken.add(op if isinstance(op, str) else Path(document.file).stem)
-            raise
-        if (first := self.own.setdefault(spec.op, document.file)) != document.file:
-            text = f"{spec.op} already has a spec, in {first}; keep one"
-            raise UsageError(document.diagnostic(("op",), text))
-        self._read[spec.op], self._families[spec.op] = spec, _family(document)
-        if spec.op in self._bundled and spec.op not in {*FIRST_OPS, *spec.extends}:
-            bundled = read_whole(self._bundled[spec.op], "specs")
-            if bundled.data["reference"] != document.data["reference"]:
-                self.unrelated.add(spec.op)
-
-
-def _family(spec: Document) -> str:
-    reference = spec.data["reference"]
-    if isinstance(reference, dict):  # {torch: "model.py:rms_norm"}
-        reference = next(iter(reference.values()))
-    module = reference.rpartition(":")[0].strip()
-    return Path(module).stem if module.endswith(".py") else module.rpartition(".")[2]
+GenerateAhead = Callable[[Specs, dict[str, list[Case]]], dict[str, list[Case]]]
 
 
 @dataclass(frozen=True)
@@ -101,9 +34,7 @@ class Suite:
     paths: list[str]  # where the cases came from; none for the bundled suite
     ranges: dict[str, dict[str, Ranges]]  # for the op of every case file: each `scan:`, by file
     misfits: list[Diagnostic]  # the project's specs that the bundled cases of their op do not fit
-    bundled_ops: list[str] = field(
-        default_factory=list
-    )  # with bundled cases beside those of `paths`
+    bundled_ops: list[str] = field(default_factory=list)  # with bundled cases beside `paths`
 
 
 def load_suite(
@@ -122,9 +53,9 @@ def load_suite(
     Beside a project's cases, an op gets its bundled ones if `adds_bundled` says so. `specs` gets
     the project's specs before any of these functions is called.
     """
-    paths = paths or _project_folder("cases")
+    paths = paths or project_folder("cases")
     loader = _Loader(specs or Specs(), wanted, max_elements)
-    loader.add(loader.files(spec_folders or _project_folder("specs"), False), are_specs=True)
+    loader.add(loader.files(spec_folders or project_folder("specs"), False), are_specs=True)
     loader.add(loader.files(paths, must_hold_some=True), are_specs=False)
     own = {*loader.with_edges, *(case.spec.op for case in loader.cases.values())}
     bundled = [
@@ -159,27 +90,9 @@ def load_suite(
     )
 
 
-def _project_folder(name: str) -> list[Path]:
+def project_folder(name: str) -> list[Path]:
     folder = Path(name)
     return [folder] if folder.is_dir() and folder.resolve() != BUNDLED / name else []
-
-
-def _yaml_files(folder: Path) -> list[Path]:
-    """Raises OSError for a folder that cannot be listed, whose cases would be missed."""
-
-    def fail(error: OSError) -> None:
-        raise error
-
-    found, visited = [], set()
-    for root, folders, names in os.walk(folder, onerror=fail, followlinks=True):
-        if (real := os.path.realpath(root)) in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        visible = (Path(root, name) for name in names if not name.startswith("."))
-        found += [path for path in visible if path.suffix.lower() in SUFFIXES]
-    return sorted(found)
 
 
 def _is_spec(document: Document, otherwise: bool) -> bool:
@@ -205,10 +118,9 @@ class _Loader:
         files = []
         for path in paths:
             try:
-                found = _yaml_files(path) if stat.S_ISDIR(path.stat().st_mode) else [path]
-            except OSError as error:
-                text = _missing(path) if error.errno == errno.ENOENT else error.strerror
-                self.diagnostics.append(Diagnostic(str(error.filename), 0, text or ""))
+                found = yaml_files(path)
+            except UsageError as usage_error:
+                self.diagnostics += usage_error.diagnostics
                 continue
             if must_hold_some and not found:
                 self.diagnostics.append(Diagnostic(str(path), 0, "holds no .yaml or .yml file"))
@@ -343,12 +255,6 @@ class _Loader:
 
 def _has_edges(document: Document) -> bool:
     return document.data.get("edges") is True or document.data.get("edges") == "sampled"
-
-
-def _missing(path: Path) -> str:
-    others = [each.name for each in path.parent.glob("*")]
-    close = closest(path.name, others)
-    return "no such file or folder" + (f"; did you mean {path.parent / close}?" if close else "")
 
 
 def _names_are_plain(cases: object) -> bool:

@@ -16,8 +16,8 @@ from benchmarks.onnx_nodes.nodes import NODES, Call, NoSuchCall, require
 from opcheck.results import REFERENCE, Result, Selection
 from opcheck.runner.pool import InProcessPool
 from opcheck.runner.run import Request, run
+from opcheck.spec.registry import Specs
 from opcheck.spec.spec import Spec
-from opcheck.suite import Specs
 
 # In these tests ONNX means something else than torch, whose meaning the op has.
 DIFFERENCES = {

@@ -16,7 +16,8 @@ from opcheck.cases.case import Case
 from opcheck.errors import Diagnostic, UsageError
 from opcheck.exchange.manifest import CaseFile, Manifest
 from opcheck.formats.yaml_loader import read_document
-from opcheck.suite import Specs, load_suite
+from opcheck.spec.registry import Specs
+from opcheck.suite import load_suite
 
 CASES = "cases"
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from opcheck.errors import UsageError, shown
+from opcheck.formats.yaml_files import SUFFIXES
 from opcheck.formats.yaml_loader import Document, LinedDict, LinedList, read_document
 
 KEY = "extends"
-SUFFIXES = (".yaml", ".yml")
 _ADDED_UP = ("where", "explore_where", "cases")
 _DEEPEST = 16
 # The file of that name which comes with opcheck. Raises ValueError if there is none.

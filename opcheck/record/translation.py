@@ -21,8 +21,8 @@ from typing import Any, Self, TypeVar
 from torch import Tensor
 
 from opcheck.errors import shown
+from opcheck.spec.registry import Specs
 from opcheck.spec.spec import Spec
-from opcheck.suite import Specs
 
 # These say where a result goes or which algorithm may be used, and never what its values are.
 _IMMATERIAL = frozenset(

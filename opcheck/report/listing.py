@@ -12,7 +12,8 @@ from opcheck.interface.sources import ANY_OP
 from opcheck.report.manual import case_rows
 from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
 from opcheck.results import DEFAULT_FORM
-from opcheck.suite import Specs, Suite
+from opcheck.spec.registry import Specs
+from opcheck.suite import Suite
 from opcheck.tensors.dtypes import FLOATS
 
 

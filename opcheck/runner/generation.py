@@ -7,8 +7,8 @@ from opcheck.errors import InvalidEntry
 from opcheck.generate.series import generated_cases
 from opcheck.runner.pool import LocalPool, Pool
 from opcheck.runner.process.workers import Workers
+from opcheck.spec.registry import Specs
 from opcheck.spec.spec import Spec
-from opcheck.suite import Specs
 
 _FEW_OPS = 12  # the parent generates so many while the backends load
 

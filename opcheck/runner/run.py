@@ -19,7 +19,7 @@ from opcheck.runner.job import TIMEOUT, Job, perform, plan_job, results_of
 from opcheck.runner.pool import Pool, PoolFailed
 from opcheck.runner.selection import dtypes_of, fingerprint, select
 from opcheck.runner.targets import start_targets
-from opcheck.suite import Specs
+from opcheck.spec.registry import Specs
 
 Progress = Callable[[int], AbstractContextManager[Callable[..., None]]]
 

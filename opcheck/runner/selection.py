@@ -9,7 +9,8 @@ from pathlib import Path
 from opcheck.cases.case import Case
 from opcheck.errors import UsageError, closest, unknown
 from opcheck.results import Selection
-from opcheck.suite import GenerateAhead, Specs, Suite, Wanted, load_suite
+from opcheck.spec.registry import Specs
+from opcheck.suite import GenerateAhead, Suite, Wanted, load_suite
 
 
 @dataclass(frozen=True)

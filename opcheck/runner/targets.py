@@ -9,7 +9,7 @@ from opcheck.interface.sources import ANY_OP, BackendRef, numbered, project_back
 from opcheck.results import BackendInfo, Selection
 from opcheck.runner.pool import Pool
 from opcheck.runner.process.workers import Target
-from opcheck.suite import Specs
+from opcheck.spec.registry import Specs
 
 DEFAULT_BACKENDS = ("cpu", "cuda")
 

@@ -14,7 +14,8 @@ from opcheck.interface.sources import registered
 from opcheck.results import REFERENCE
 from opcheck.scaffold.case_text import case_text, scalar
 from opcheck.scaffold.files import Scaffold, require_free, schema_comment
-from opcheck.suite import Specs, load_suite
+from opcheck.spec.registry import Specs
+from opcheck.suite import load_suite
 
 _TEMPLATES = files(__package__) / "templates"
 _SPECS, _CASES = Path("specs"), Path("cases")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from opcheck import backends
-from opcheck.suite import Specs
+from opcheck.spec.registry import Specs
 
 BACKENDS = Path(backends.__file__).parent
 SPECS = Specs()

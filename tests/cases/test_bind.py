@@ -10,8 +10,8 @@ from opcheck.cases.bind import bind
 from opcheck.cases.case import ROWS
 from opcheck.cases.raw_case import RawCase
 from opcheck.formats.model import validate
+from opcheck.spec.registry import Specs
 from opcheck.spec.tolerance import Rule, Written
-from opcheck.suite import Specs
 
 LSTM = Specs()["lstm"]
 

@@ -6,7 +6,8 @@ import pytest
 
 from opcheck.bundle import BUNDLED
 from opcheck.scaffold.case_text import case_text
-from opcheck.suite import Specs, load_suite
+from opcheck.spec.registry import Specs
+from opcheck.suite import load_suite
 
 
 def tree():

@@ -9,7 +9,8 @@ from opcheck.bundle import BUNDLED
 from opcheck.cases.scan_ranges import Ranges
 from opcheck.errors import UsageError
 from opcheck.scan.search import Search
-from opcheck.suite import Specs, load_suite
+from opcheck.spec.registry import Specs
+from opcheck.suite import load_suite
 
 SPECS = Specs()
 
