@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from opcheck.tensors.nested import map_nested
+
 _NARROW = ("float32", "float16", "bfloat16")
 
 
 def lifted(value: Any) -> Any:
     """What leaves the array behind, as `np.asarray` does, is not lifted."""
-    return _map(lambda array: array.view(_lifting(array.__class__)), value)
+    return map_nested(lambda array: array.view(_lifting(array.__class__)), value, np.ndarray)
 
 
 def _wide(dtype: Any) -> Any:
@@ -43,11 +45,6 @@ def _apply(function: Callable[..., Any], args: Any, options: dict[str, Any]) -> 
     def plain(array: Any) -> Any:
         return array.view(getattr(array, "_unlifted", type(array)))
 
-    options = {k: _wide(v) if k == "dtype" else _map(plain, v) for k, v in options.items()}
-    return lifted(function(*_map(plain, args), **options))
-
-
-def _map(function: Callable[[Any], Any], value: Any) -> Any:
-    if type(value) in (list, tuple):
-        return type(value)(_map(function, item) for item in value)
-    return function(value) if isinstance(value, np.ndarray) else value
+    args, options = map_nested(plain, (args, options), np.ndarray)
+    options = {name: _wide(value) if name == "dtype" else value for name, value in options.items()}
+    return lifted(function(*args, **options))

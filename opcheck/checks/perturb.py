@@ -65,8 +65,8 @@ def _halves(trial: Trial) -> list[Array]:
 
 
 def perturb(trial: Trial, chosen: Array | None = None, factor: float = QUIET) -> Perturbed:
-    """Changes the `victims`, or else everything. Asked twice, it calls once."""
-    name = ("disturbed", chosen is None or chosen.tobytes(), factor)
+    """Changes the `chosen` sequences, or else everything. Asked twice, it calls once."""
+    name = ("perturbed", chosen is None or chosen.tobytes(), factor)
     oracle, batch, (call, _) = trial.oracle, trial.case.batch, trial.fullest
     if chosen is None or batch is None:
         other, cotangents = oracle.varied(name, lambda: _everything(oracle)), call.cotangents

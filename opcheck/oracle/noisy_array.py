@@ -1,13 +1,13 @@
 """Runs a NumPy reference as if each of its steps rounded, to see how far its outputs then move."""
 
 import copy
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from opcheck.oracle.reference import Reference
-from opcheck.tensors.ragged import Ragged
+from opcheck.tensors.nested import map_nested
+from opcheck.tensors.ragged import Array
 
 # These select a value or give a whole number, and so never round.
 _EXACT = {
@@ -24,8 +24,8 @@ def with_rounding(reference: Reference, size: float, rng: np.random.Generator) -
 
     class Noisy(np.ndarray[Any, Any]):
         def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
-            options = {name: _map(_plain, value) for name, value in options.items()}
-            result = getattr(ufunc, method)(*map(_plain, inputs), **options)
+            inputs, options = map_nested(np.asarray, (inputs, options), np.ndarray)
+            result = getattr(ufunc, method)(*inputs, **options)
             if getattr(result, "dtype", None) != np.float64:
                 return result
             result = np.asarray(result)
@@ -34,26 +34,12 @@ def with_rounding(reference: Reference, size: float, rng: np.random.Generator) -
             return noisy(result)
 
         def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
-            return _map(noisy, super().__array_function__(function, types, args, kwargs))
+            result = super().__array_function__(function, types, args, kwargs)
+            return map_nested(noisy, result, np.ndarray)
 
-    def noisy(value: Any) -> Any:
-        is_float = isinstance(value, np.ndarray) and value.dtype == np.float64
-        return value.view(Noisy) if is_float else value
+    def noisy(array: Array) -> Array:
+        return array.view(Noisy) if array.dtype == np.float64 else array
 
     rounding = copy.copy(reference)
-    rounding.function = lambda **arguments: reference.function(
-        **{name: _map(noisy, value) for name, value in arguments.items()}
-    )
+    rounding.function = lambda **named: reference.function(**map_nested(noisy, named, np.ndarray))
     return rounding
-
-
-def _plain(value: Any) -> Any:
-    return value.view(np.ndarray) if isinstance(value, np.ndarray) else value
-
-
-def _map(function: Callable[[Any], Any], value: Any) -> Any:
-    if isinstance(value, Ragged):
-        return Ragged(function(value.values), value.offsets)
-    if type(value) in (list, tuple):
-        return type(value)(_map(function, item) for item in value)
-    return function(value)

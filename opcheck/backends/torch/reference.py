@@ -10,8 +10,9 @@ import torch
 from opcheck.backends.torch.autograd import Root
 from opcheck.backends.torch.lifting import Lifting
 from opcheck.tensors.keys import flatten, name_in
+from opcheck.tensors.nested import map_nested
 from opcheck.tensors.outputs import name_outputs
-from opcheck.tensors.ragged import Array, Ragged, values_of
+from opcheck.tensors.ragged import Array, values_of
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,10 @@ class TorchReference:
 
     def __call__(self, /, **arguments: Any) -> Any:
         """The function gets copies of the arrays, and what it returns is not copied again."""
-        tensors = _map(lambda array: _shared(array).clone(), arguments, np.ndarray)
+        tensors = map_nested(lambda array: _shared(array).clone(), arguments, np.ndarray)
         with self.mode().applied():
             returned = self.function(**tensors)
-        return _map(_array, returned, torch.Tensor)
+        return map_nested(_array, returned, torch.Tensor)
 
     def vjp(
         self,
@@ -35,13 +36,13 @@ class TorchReference:
     ) -> dict[str, Array] | None:
         """Gradients by key. None where autograd cannot follow the function."""
         with torch.inference_mode(False), torch.enable_grad():
-            shared = _map(_shared, arguments, np.ndarray)
+            shared = map_nested(_shared, arguments, np.ndarray)
             leaves = {
                 key: values_of(tensor).requires_grad_()
                 for key, tensor in flatten(shared).items()
                 if name_in(key) in wrt and tensor is not None
             }
-            tensors = _map(torch.clone, shared, torch.Tensor)
+            tensors = map_nested(torch.clone, shared, torch.Tensor)
             upstream = {key: _shared(array).clone() for key, array in cotangents.items()}
         try:
             with self.mode().applied():
@@ -65,19 +66,6 @@ class TorchReference:
         from opcheck.backends.torch.rounding import Rounding  # its imports are slow
 
         return replace(self, mode=lambda: Rounding(size, rng))
-
-
-def _map(function: Callable[[Any], Any], value: Any, kind: type) -> Any:
-    if isinstance(value, kind):
-        return function(value)
-    if isinstance(value, Ragged):
-        return Ragged(_map(function, value.values, kind), _map(function, value.offsets, kind))
-    if isinstance(value, Mapping):
-        return {name: _map(function, item, kind) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        items = [_map(function, item, kind) for item in value]
-        return items if isinstance(value, list) else tuple(items)
-    return value
 
 
 def _shared(array: Array) -> torch.Tensor:
