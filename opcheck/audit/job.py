@@ -23,7 +23,7 @@ from opcheck.oracle.affordable import too_costly
 from opcheck.oracle.reference import BrokenReference
 from opcheck.runner.process.workers import Workers
 from opcheck.scan.minimize import CaseText, Minimizer, outline
-from opcheck.scan.search import Example, Search, elements_of
+from opcheck.scan.search import Example, Search
 from opcheck.spec.spec import Spec
 
 _ELEMENTS = 20_000  # of an example, unless the op's cases are larger
@@ -68,7 +68,7 @@ def _detected(mutant: Mutant, testers: list[MutantTester], memory: int) -> list[
 
 def _is_for_a_path(case: Case) -> bool:
     """Such a case is too slow to meet every mutant, and holds little that a small one lacks."""
-    return case.max_dtypes is not None and elements_of(case) > _ELEMENTS
+    return case.max_dtypes is not None and case.elements > _ELEMENTS
 
 
 class MutationRunner:
@@ -76,7 +76,7 @@ class MutationRunner:
         self.job = job
         self.score = OpScore(op=job.spec.op, cases=len(job.cases))
         self.result = MutationResult(self.score)
-        sizes = [elements_of(case) for case in job.cases] or [0]
+        sizes = [case.elements for case in job.cases] or [0]
         # A case file's `scan:` has no say here, or narrowing it would excuse survivors.
         self.ranges = Ranges(elements=max(_ELEMENTS, int(2 * median(sizes))))
         self.search = Search(job.spec, self.ranges, job.dtypes, job.seed, job.deep)
@@ -98,7 +98,7 @@ class MutationRunner:
     def _testers(self) -> Iterator[MutantTester]:
         """Those that the unchanged reference passes: any other would kill every mutant."""
         cases = [case for case in self.job.cases if not _is_for_a_path(case)]
-        cases.sort(key=lambda c: ((n := elements_of(c)) < _TINY, n))
+        cases.sort(key=lambda c: ((n := c.elements) < _TINY, n))
         problems, dtypes = {}, self.job.dtypes
         for dtype, case in ((d, c) for d in dtypes for c in cases if d in c.dtypes_among(dtypes)):
             try:
@@ -152,7 +152,7 @@ class MutationRunner:
 
     def _try_path(self, mutant: Mutant, takes: Callable[[Case], bool], generated: Case) -> None:
         """Random examples are small and seldom take a path, so a generated case stands in."""
-        cases = sorted(filter(takes, self.job.cases), key=elements_of)
+        cases = sorted(filter(takes, self.job.cases), key=lambda case: case.elements)
         if any(self._notices(case, mutant) for case in cases):
             self._record(mutant, MutantStatus.KILLED, None)
         elif self._notices(generated, mutant):

@@ -32,7 +32,6 @@ from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result
-from opcheck.scan.search import elements_of
 from opcheck.spec.tolerance import Rule
 from opcheck.tensors.dtypes import cast, name_of, rounded, widen
 from opcheck.tensors.keys import name_in, nest
@@ -77,7 +76,7 @@ class MutantTester:
         computing = max(_SLOWDOWN * seconds, _LEAST_SECONDS)
         self._limits = computing, min(_BUSY * computing, timeout)
         self._is_empty = not all(values_of(each).size for each in self._right.values())
-        self._is_large = elements_of(case) > _LARGE
+        self._is_large = case.elements > _LARGE
         self._problems: dict[Check, str] = {}
 
     @cached_property

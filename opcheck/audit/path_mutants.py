@@ -15,7 +15,6 @@ from opcheck.generate.axes import Axis, OpAxes
 from opcheck.generate.series import shape_cases
 from opcheck.generate.sized_case import SizedCase
 from opcheck.scan.minimize import CaseText
-from opcheck.scan.search import elements_of
 from opcheck.spec.spec import Dim, Spec
 from opcheck.tensors.ragged import map_values
 
@@ -26,7 +25,7 @@ _Path = tuple[str, Callable[[Case], bool]]
 def path_mutants(spec: Spec) -> Iterator[tuple[Mutant, Callable[[Case], bool], Case]]:
     """Each with the test for its path, and a generated case that takes the path."""
     generated = [case for case in shape_cases(spec, with_invalid=False) if not case.is_deep]
-    generated.sort(key=elements_of)
+    generated.sort(key=lambda case: case.elements)
     for words, takes in _paths(OpAxes(spec, {})):
         if case := next(filter(takes, generated), None):
             yield Mutant("shape", f"the result is all zeros if {words}", _zeros), takes, case

@@ -1,5 +1,6 @@
 """A case with every size worked out. Its values are generated later, from the seed."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
@@ -109,6 +110,18 @@ class Case:
     @property
     def is_edge(self) -> bool:
         return "edge" in self.tags
+
+    @property
+    def shapes(self) -> list[tuple[int, ...]]:
+        """Of its inputs and outputs, as far as the spec tells. An unknown size counts as 1."""
+        outputs = (each[0].shape or () for each in self.constraints.values())
+        inputs = [info.shape for info in self.input_infos.values()]
+        return inputs + [tuple(size or 1 for size in shape) for shape in outputs]
+
+    @property
+    def elements(self) -> int:
+        """In its inputs and outputs together."""
+        return sum(map(math.prod, self.shapes))
 
     @property
     def given(self) -> list[str]:

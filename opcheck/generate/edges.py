@@ -108,13 +108,7 @@ class _Edges:
             case = self.bind(settings, budget, **keys)
         except InvalidEntry:
             return None
-        shapes = [info.shape for info in case.input_infos.values()]
-        shapes += [tuple(n or 1 for n in each[0].shape or ()) for each in case.constraints.values()]
-        return (
-            None
-            if _lacks_neighbours(case, settings) or sum(map(math.prod, shapes)) > budget
-            else case
-        )
+        return None if _lacks_neighbours(case, settings) or case.elements > budget else case
 
     def _reject_irrelevant(
         self, settings: list[_Setting], inputs: dict[str, dict[str, Any]]

@@ -15,27 +15,31 @@ _GRADIENT_COST = 5
 
 
 def sampled(cases: list[Case]) -> list[Case]:
-    """No case is lost: `--deep` runs them all, and the small ones in every dtype."""
+    """Every dtype keeps a turn. `--deep` runs all the cases, and the small ones in every dtype.
+
+    A large case that is kept only for its code path has no gradients, even with `--deep`.
+    """
     start = zlib.crc32(cases[0].spec.op.encode()) if cases else 0
-    large = [case for case in cases if _elements(case) > _SMALL and not case.is_deep]
+    large = [case for case in cases if _largest_tensor(case) > _SMALL and not case.is_deep]
     taken = {path for c in cases if not c.is_deep and c not in large for path in _paths(c)}
     kept = {case.name: case for case in _affordable(large, taken)}
     deferred = {case for case in large if case.name not in kept}
     cases = [kept.get(case.name, case) for case in cases]
-    return [
+    cases = [
         replace(case, tags=(*case.tags, "deep")) if case in deferred else _in_turn(case, turn)
         for turn, case in enumerate(cases, start)
     ]
+    for dtype in cases[0].spec.dtypes if cases else ():
+        cases = _with_a_turn_for(dtype, cases)
+    return cases
 
 
-def _elements(case: Case) -> int:
-    shapes = [info.shape for info in case.input_infos.values()]
-    shapes += [tuple(n or 1 for n in each[0].shape or ()) for each in case.constraints.values()]
-    return max(map(math.prod, shapes), default=0)
+def _largest_tensor(case: Case) -> int:
+    return max(map(math.prod, case.shapes), default=0)
 
 
 def _cost(case: Case) -> int:
-    return _elements(case) * (_GRADIENT_COST if case.grad else 1)
+    return _largest_tensor(case) * (_GRADIENT_COST if case.grad else 1)
 
 
 def _paths(case: Case) -> Iterator[Hashable]:
@@ -82,6 +86,19 @@ def _in_turn(case: Case, turn: int) -> Case:
     order = (*floats[:1], *others[:1], *floats[2:], *floats[1:2], *others[1:])
     tags = (*case.tags, "quick") if turn % 2 and "quick" not in case.tags else case.tags
     return replace(case, dtypes=order, max_dtypes=2, tags=tags)
+
+
+def _with_a_turn_for(dtype: str, cases: list[Case]) -> list[Case]:
+    """Where few cases allow a dtype, the turns may miss it. Then one small case runs in it too."""
+    able = [case for case in cases if dtype in case.dtypes and not (case.is_deep or case.raises)]
+    small = [case for case in able if 1 < _largest_tensor(case) <= _SMALL]
+    if not small or any(dtype in case.dtypes[: case.max_dtypes] for case in able):
+        return cases
+    chosen = min(small, key=lambda case: (case.is_mixed(dtype), case.max_dtypes))
+    taken = chosen.dtypes[: chosen.max_dtypes]
+    order = tuple(dict.fromkeys([*taken, dtype, *chosen.dtypes]))
+    widened = replace(chosen, dtypes=order, max_dtypes=len(taken) + 1)
+    return [widened if case is chosen else case for case in cases]
 
 
 def _rotated(dtypes: list[str], turn: int) -> list[str]:

@@ -1,6 +1,5 @@
 """An endless, repeatable stream of valid examples of one op, any of which can be shrunk."""
 
-import math
 import re
 import time
 from collections import Counter
@@ -118,17 +117,10 @@ class Search:
 
     def _bind(self, entry: Entry) -> Case:
         case = bind(self.spec, validate(RawCase, entry), exploring=True)
-        if elements_of(case) > self.ranges.elements:
+        if case.elements > self.ranges.elements:
             limit = f"{self.ranges.elements:,} elements, which `elements` under `scan:` raises"
             raise InvalidEntry(((), f"it is over the limit of {limit}"))
         return replace(case, in_series=True)
-
-
-def elements_of(case: Case) -> int:
-    """In its inputs and outputs together, as far as the spec tells."""
-    shapes = [info.shape for info in case.input_infos.values()]
-    shapes += [tuple(n or 1 for n in each[0].shape or ()) for each in case.constraints.values()]
-    return sum(map(math.prod, shapes))
 
 
 def _without_local_constants() -> Any:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from opcheck.tensors.dtypes import FLOATS
+import pytest
+
+from opcheck.tensors.dtypes import DTYPES, FLOATS
 
 
 def load(files, edges):
@@ -20,3 +22,11 @@ def test_no_case_is_lost_and_every_kind_and_dtype_keeps_a_turn(files):
     turns = Counter(d for case in default if not case.skipped_checks for d in case.dtypes[:2])
     assert min(turns[dtype] for dtype in FLOATS) >= 2
     assert all(len(case.dtypes_among(FLOATS)) <= 2 for case in default)
+
+
+@pytest.mark.parametrize("op", ["addcdiv", "div_", "masked_fill_", "mean", "remainder"])
+def test_a_dtype_that_few_cases_allow_keeps_a_turn(files, op):
+    files.write("cases/a.yaml", f"op: {op}\nedges: sampled")
+    default = [case for case in files.cases() if not case.is_deep]
+    met = {dtype for case in default for dtype in case.dtypes_among(DTYPES)}
+    assert met == set(default[0].spec.dtypes)
