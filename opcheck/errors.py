@@ -9,6 +9,9 @@ from typing import TypeAlias
 KeyPath: TypeAlias = tuple[str | int, ...]  # the keys and indices that lead to a value in a file
 Problem: TypeAlias = tuple[KeyPath, str]
 
+_MOST_CHOICES = 24
+_LISTED_KINDS = ("op", "family")
+
 SPLIT_AT_COMMA = (
     "an expression has an unmatched bracket; YAML splits one at its commas, so quote it, "
     'as in "max(A, B)"'
@@ -60,8 +63,11 @@ def unknown(kind: str, name: object, known: Iterable[object]) -> str:
         return f"unknown {kind} {shown(name)}; did you mean {shown(choices[close])}?"
     if not choices:
         return f"unknown {kind} {shown(name)}; there are none here, so remove it"
-    more = ", ..." if len(choices) > 24 else ""
-    return f"unknown {kind} {shown(name)}; choose from {', '.join([*choices][:24])}{more}"
+    is_long = len(choices) > _MOST_CHOICES
+    if is_long and kind in _LISTED_KINDS:
+        return f"unknown {kind} {shown(name)}; `opcheck list` shows all {len(choices)}"
+    first = ", ".join([*choices][:_MOST_CHOICES])
+    return f"unknown {kind} {shown(name)}; choose from {first}" + ", ..." * is_long
 
 
 def closest(name: object, known: Iterable[str]) -> str | None:

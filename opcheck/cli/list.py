@@ -1,6 +1,7 @@
 """`opcheck list`."""
 
 from contextlib import closing
+from pathlib import Path
 
 import click
 
@@ -34,12 +35,14 @@ def command(
 ) -> None:
     """List ops, cases, and what each backend supports.
 
-    The bundled backends for other frameworks are slow to load, so they are only named unless -b or
-    --all asks for them. --cases, which -k implies, prints what `opcheck run` would select.
+    Bundled ops are only named, unless --op, --family or --bundled asks for their cases. So are the
+    bundled backends for other frameworks, unless -b or --all asks to load them. --cases, which -k
+    implies, prints what `opcheck run` would select.
     """
     from opcheck.report import listing
     from opcheck.runner.describe import BackendProbe
     from opcheck.runner.selection import has_op, load_selected, select
+    from opcheck.suite import load_suite, project_folder
 
     selection = options.selection(
         paths=list(paths),
@@ -53,9 +56,14 @@ def command(
     if ids or keyword:
         listing.show_ids(select(selection, max_elements).cases)
         return
-    with closing(BackendProbe(backends, everything)) as survey:
-        suite = load_selected(selection, max_elements)
-        only = [op for op in suite.specs.ops if has_op(selection, suite.specs, op)]
-        only = only if ops or families else []
-        listing.show_ops(suite, only)
-        listing.show_backends(survey.collect(), survey.passed_over, suite.specs, only)
+    with closing(BackendProbe(backends, everything)) as probe:
+        if ops or families or paths or bundled or project_folder("cases"):
+            suite = load_selected(selection, max_elements)
+            named = suite.specs.ops if ops or families else []
+            only = [op for op in named if has_op(selection, suite.specs, op)]
+            listing.show_ops(suite, only)
+        else:
+            # To count the cases of every bundled op, all of them would have to be generated.
+            suite, only = load_suite((), [*map(Path, specs)], lambda op, _: False), []
+            listing.show_overview(suite.specs)
+        listing.show_backends(probe.collect(), probe.passed_over, suite.specs, only)

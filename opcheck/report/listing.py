@@ -14,11 +14,27 @@ from opcheck.report.text import console, counted, one_line, print_heading, print
 from opcheck.results import DEFAULT_FORM
 from opcheck.spec.registry import Specs
 from opcheck.suite import Suite
-from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.dtypes import DTYPES, FLOATS
 
 
 def show_ids(cases: Sequence[Case]) -> None:
     click.echo("\n".join(one_line(case.id) for case in cases), console().file)
+
+
+def show_overview(specs: Specs) -> None:
+    """Every op by name, without its cases."""
+    families = _by_family(specs.ops, specs)
+    print_rows([("family", "ops"), *families], indent=0)
+    console().print()
+    print_wrapped(
+        f"{len(specs.ops)} ops in {len(families)} families. --family NAME or --op OP adds their "
+        "summaries and cases, and `opcheck show OP` describes one."
+    )
+
+
+def _by_family(ops: Sequence[str], specs: Specs) -> list[tuple[str, str]]:
+    families = groupby(sorted(ops, key=specs.family), specs.family)
+    return [(family, ", ".join(members)) for family, members in families]
 
 
 def show_ops(suite: Suite, only: Sequence[str]) -> None:
@@ -37,8 +53,7 @@ def show_ops(suite: Suite, only: Sequence[str]) -> None:
             print_rows(case_rows(cases))
     if len({*map(specs.family, ops)}) > 1:
         print_heading("families, for --family")
-        families = groupby(sorted(ops, key=specs.family), specs.family)
-        print_rows([(family, ", ".join(members)) for family, members in families])
+        print_rows(_by_family(ops, specs))
     if not only and (others := [op for op in specs.ops if op not in ops]):
         print_heading("other bundled ops")
         print_wrapped(", ".join(others), 2)
@@ -81,7 +96,8 @@ def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[s
             groups["kernels for ops that have no spec"][kernel.op, ""].append(kernel.form)
             continue
         spec = specs[kernel.op]
-        dtypes = ", ".join(dtype for dtype in spec.dtypes if dtype in kernel.dtypes) or "no dtype"
+        shared = {*spec.dtypes} & {*kernel.dtypes}
+        dtypes = ", ".join(sorted(shared, key=DTYPES.index)) or "no dtype"
         can = any(each.has_gradient for each in spec.inputs.values()) and kernel.has_gradient
         can = can and any(each.has_gradient for each in spec.outputs.values())
         gradients = ("; with gradients" if can else "; outputs only") * (spec.dtypes[0] in FLOATS)

@@ -1,16 +1,20 @@
-"""What a spec says, for people: on a terminal, and as a page of Markdown."""
+"""What a spec or a case says, for people: on a terminal, and as a page of Markdown."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from opcheck.cases.case import Case
+from opcheck.cases.case import Case, InputInfo
 from opcheck.cases.settings import label
+from opcheck.errors import shown
 from opcheck.expr.expression import Expression
 from opcheck.report.text import console, counted, one_line, print_heading, print_rows, print_wrapped
 from opcheck.spec.spec import Attr, Input, Output, Spec, TensorSpec, Variant
 from opcheck.spec.tensor_dtype import T
 from opcheck.suite import Suite
 from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.view import View
 
 _BY_NAME = "only for a kernel that names it"
 
@@ -45,6 +49,45 @@ def show(spec: Spec, suite: Suite) -> None:
     print_wrapped(f"`opcheck list --cases --op {spec.op}` prints their ids.")
 
 
+def show_case(case: Case) -> None:
+    console().print(one_line(case.id), style="bold", soft_wrap=True)
+    print_rows([(name, text) for name, text in _case_facts(case) if text])
+    words = ["opcheck", "run", "--case", case.id, *["--deep"] * case.is_deep]
+    console().print(one_line(f"run  {shlex.join(words)}"), soft_wrap=True)
+
+
+def _case_facts(case: Case) -> Iterator[tuple[str, str]]:
+    place = f"{case.file}:{case.line}" if case.file else "the bundled suite"
+    yield "from", f"`edges` in {place}" if case.is_edge else place
+    for number, (key, info) in enumerate(case.input_infos.items()):
+        yield "" if number else "inputs", f"{key} {_input_of_case(info, case.layouts.get(key))}"
+    yield "attrs", ", ".join(f"{name} = {label(value)}" for name, value in case.attrs.items())
+    first = case.dtypes[: case.max_dtypes]
+    others = case.dtypes[len(first) :]
+    yield "dtypes", ", ".join(first) + f"; with --dtype, also {', '.join(others)}" * bool(others)
+    if case.raises:
+        yield "raises", "any error" if case.raises is True else " or ".join(case.raises)
+    else:
+        yield "grad", ", ".join(case.grad) or "none"
+    yield "answer", (case.answer.source or "written in the case") if case.answer else ""
+    yield "tags", ", ".join(case.tags)
+
+
+def _input_of_case(info: InputInfo, view: View | None) -> str:
+    lengths = [[stop - start for start, stop in pairwise(level)] for level in info.offsets]
+    source = info.source
+    facts = [
+        str(list(info.shape)),
+        f"lengths {shown(lengths)}" if lengths else "",
+        f"strides {list(view.strides)} from offset {view.offset}" if view else "",
+        info.dtype,
+        f"{source.kind} {source.bounds[:2]}" if source.bounds else "",
+        "written values" if info.written is not None else "",
+        *(f"{label(each.at)} set to {each.value}" for each in info.overwrite),
+    ]
+    return ", ".join(filter(None, facts))
+
+
 def markdown(specs: Sequence[Spec]) -> str:
     lines = [_PREFACE, "| op | summary |", "| --- | --- |"]
     lines += [f"| [{spec.op}](#{spec.op.lower()}) | {_cell(spec.summary)} |" for spec in specs]
@@ -54,8 +97,8 @@ def markdown(specs: Sequence[Spec]) -> str:
         lines += ["", "| | name | |", "| --- | --- | --- |"]
         for heading, rows in _sections(spec).items():
             for number, (name, text) in enumerate(rows):
-                shown = name if heading == "rules" else f"`{name}`"
-                lines.append(f"| {'' if number else heading} | {shown} | {_cell(text)} |")
+                cell = name if heading == "rules" else f"`{name}`"
+                lines.append(f"| {'' if number else heading} | {cell} | {_cell(text)} |")
     return "\n".join(lines) + "\n"
 
 

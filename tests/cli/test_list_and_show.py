@@ -2,6 +2,7 @@ from pathlib import Path
 
 from opcheck.interface.sources import BackendRef, BackendSource
 from opcheck.runner import describe
+from opcheck.spec.registry import Specs
 
 BACKENDS = """
 import opcheck
@@ -96,3 +97,29 @@ def test_show_gives_written_tolerances_and_keeps_text_inert(project, opcheck):
 def test_show_refuses_what_it_cannot_show(opcheck):
     assert "did you mean 'lstm'?" in opcheck("show", "lstn").text
     assert {opcheck("show", *words).status for words in ([], ["lstn"])} == {2}
+
+
+def test_list_of_the_bundled_suite_names_every_op_and_generates_no_case(
+    project, opcheck, monkeypatch
+):
+    monkeypatch.setattr(describe, "DEFAULT_BACKENDS", ())
+    monkeypatch.delattr("opcheck.suite.generated_cases")
+    text = " ".join(opcheck("list").text.split())
+    assert "softmax log_softmax, logsumexp, softmax" in text
+    assert set(Specs().ops) <= set(text.replace(",", "").split())
+
+
+def test_an_op_that_is_like_none_points_to_the_list(opcheck):
+    listed = f"`opcheck list` shows all {len(Specs().ops)}"
+    assert opcheck("show", "zzz").text == f"unknown op 'zzz'; {listed}\n"
+
+
+def test_show_gives_what_a_case_calls(project, opcheck):
+    case = "{name: a, matrix: {C: [2]}, inputs: {x: {lod: {lengths: [[1, 2]]}, normal: [0, 3]}}}"
+    project.write("cases/a.yaml", f"op: row_conv\ncases: [{case}]")
+    text = " ".join(opcheck("show", "row_conv/a[C=2]").text.split())
+    assert "from cases/a.yaml:2 inputs x [3, 2], lengths [[1, 2]], normal [0, 3] weight" in text
+    assert text.endswith("grad x, weight run opcheck run --case 'row_conv/a[C=2]'")
+    refused = opcheck("show", "row_conv/a")
+    assert refused.status == 2
+    assert "did you mean 'row_conv/a[C=2]'?" in refused.text
