@@ -16,6 +16,7 @@ from opcheck.cases.case import Case
 from opcheck.errors import Diagnostic, UsageError
 from opcheck.exchange.manifest import CaseFile, Manifest
 from opcheck.formats.yaml_loader import read_document
+from opcheck.spec.attribute import plain
 from opcheck.spec.registry import Specs
 from opcheck.suite import load_suite
 
@@ -58,10 +59,15 @@ def _sha256(file: str) -> str:
 def _copy(original: Path, cases: list[Case], copy: Path) -> None:
     document, lines = read_whole(original, CASES), {case.line for case in cases}
     entries = [
-        _plain({key: value for key, value in entry.items() if key != "expect"})
+        plain({key: value for key, value in entry.items() if key != "expect"})
         for index, entry in enumerate(document.data.get("cases") or [])
         if document.line(("cases", index)) in lines
     ]
+    # Edge cases include invalid calls only beside a written one, and dtypes take turns among all.
+    has_invalid = any(entry.get("raises") for entry in document.data.get("cases") or [])
+    if any(case.is_edge and (has_invalid or case.raises) for case in cases):
+        attrs = cases[0].attrs
+        entries.append({"name": f"(invalid {copy.stem})", "attrs": attrs, "raises": True})
     copy.parent.mkdir(exist_ok=True)
     names: dict[str, str] = {}
     for tensor in _tensors(entries):
@@ -70,15 +76,9 @@ def _copy(original: Path, cases: list[Case], copy: Path) -> None:
     for file, name in names.items():
         shutil.copyfile(original.parent / file, copy.parent / name)
     head = {key: value for key, value in document.data.items() if key not in ("scan", "extends")}
-    data = _plain(head | {"cases": entries})
+    data = plain(head | {"cases": entries})
     text = yaml.dump(data, Dumper=_Dumper, default_flow_style=None, sort_keys=False)
     copy.write_text(text, "ascii")
-
-
-def _plain(node: Any) -> Any:
-    if isinstance(node, dict):
-        return {key: _plain(value) for key, value in node.items()}
-    return list(map(_plain, node)) if isinstance(node, list) else node
 
 
 def _tensors(entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

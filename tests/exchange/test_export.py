@@ -6,6 +6,11 @@ import pytest
 from safetensors.numpy import load_file
 
 from opcheck.errors import UsageError
+from opcheck.exchange.export import export
+from opcheck.exchange.verify import verify
+from opcheck.results import Selection
+from opcheck.runner.pool import InProcessPool
+from opcheck.runner.run import Request
 
 
 def tree(folder="."):
@@ -92,3 +97,13 @@ def test_the_command_gives_the_same_files_on_any_number_of_cores(exchange, opche
     shown = opcheck("export", "job", "-j", "2")
     assert (shown.status, "opcheck verify job" in shown.text) == (0, True)
     assert tree("job") == before
+
+
+def test_a_generated_invalid_call_can_be_verified_without_the_written_one(project):
+    project.write("cases/a.yaml", "op: rms_norm\nedges: true")
+    project.write("cases/b.yaml", "op: rms_norm\ncases: [{name: b, raises: true}]")
+    selection = Selection(keyword="edge[mismatch")
+    assert export(Path("job"), Request(selection), InProcessPool()) == 1
+    Path("job/calls/0/error.json").write_text('{"error": "the sizes differ"}')
+    report = verify(Path("job"), Selection(), InProcessPool())
+    assert [(each.check, each.status) for each in report.results] == [("error", "pass")]
