@@ -166,6 +166,18 @@ def remarks(report: Report) -> Iterator[tuple[str, str, str]]:
     yield from _warnings(report)
 
 
+def known_in_brief(report: Report) -> Iterator[str]:
+    """For each backend and kind of known failure, the ops that have one, without the reasons."""
+    groups: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for result in report.results:
+        if result.status == "xfail":
+            kind = "in the baseline" if result.baselined else result.known_kind or "known fault"
+            groups[result.backend, kind][result.op] += 1
+    for (backend, kind), ops in sorted(groups.items()):
+        whose = f"{counted(len(ops), 'op')} on {backend} ({ops.total()})"
+        yield one_line(f"{whose}: ({kind}) {', '.join(sorted(ops))}")
+
+
 def _warnings(report: Report) -> Iterator[tuple[str, str, str]]:
     """Those about a float64 gradient are left out where that gradient's own failure is shown."""
     shown = {

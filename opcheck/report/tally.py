@@ -10,7 +10,7 @@ from opcheck.results import REFERENCE, STATUSES, BackendInfo, Report, Result, Ru
 from opcheck.tensors.dtypes import DTYPES
 
 _MOST_IDLE_ROWS = 2
-_MOST_OP_ROWS = 12
+_MOST_ROWS = 12  # of ops, or else of families
 _MOST_DECLARATIONS = 8
 
 
@@ -57,7 +57,7 @@ class Tally:
 
     def __init__(self, report: Report, whole: bool = False) -> None:
         self.report, self.verdict = report, verdict_of(report)
-        self.total = Cell()
+        self.total, self._whole = Cell(), whole
         self._devices: dict[str, set[str]] = defaultdict(set)
         self._unclaimed: dict[str, list[Result]] = defaultdict(list)
         self.by_backend: Row = defaultdict(Cell)
@@ -99,10 +99,13 @@ class Tally:
 
     @property
     def is_grouped(self) -> bool:
-        return len(self.rows) > _MOST_OP_ROWS
+        return len(self.rows) > _MOST_ROWS
 
     def short_table(self) -> Iterator[tuple[str, Row]]:
-        """Every op or, of many, each family and below it the ops that need attention, indented."""
+        """Every op or, of many, each family and below it the ops that need attention, indented.
+
+        Of many families, those that need no attention share a row.
+        """
         rows = list(self.rows.items())
         if not self.is_grouped:
             yield from rows
@@ -111,12 +114,18 @@ class Tally:
         families: dict[str, dict[str, Row]] = defaultdict(dict)
         for op, row in rows:
             families[self.report.families.get(op, "no family")][op] = row
+        fine = [f for f, ops in families.items() if not any(map(needs_attention, ops.values()))]
+        is_long = len(families) > _MOST_ROWS and len(fine) > 1
+        folded = [row for family in fine if is_long for row in families.pop(family).values()]
         for family, ops in sorted(families.items()):
             if [*ops] == [family]:
                 yield family, ops[family]
                 continue
             yield f"{family} ({counted(len(ops), 'op')})", _sum(ops.values())
             yield from ((f"  {op}", row) for op, row in ops.items() if needs_attention(row))
+        if folded:
+            other = "other " * bool(families)
+            yield f"{len(fine)} {other}families ({len(folded)} ops)", _sum(folded)
         yield from idle
 
     @property
@@ -166,10 +175,11 @@ class Tally:
         alike = defaultdict(list)
         for op in sorted(backend.declared.keys() & self.rows.keys()):
             alike[backend.declared[op]].append(op)
-        lines = [
-            f"{', '.join(ops)} declare{'s' * (len(ops) == 1)} ({words})"
-            for words, ops in alike.items()
-        ]
+        lines = []
+        for words, ops in alike.items():
+            is_long = len(ops) > _MOST_ROWS and not self._whole
+            whose = f"{len(ops)} ops" if is_long else ", ".join(ops)
+            lines.append(f"{whose} declare{'s' * (len(ops) == 1)} ({words})")
         if (more := len(lines) - _MOST_DECLARATIONS) > 1:
             lines[_MOST_DECLARATIONS:] = [f"{more} more declarations are in the JSON report"]
         return lines

@@ -15,6 +15,7 @@ from opcheck.report.findings import (
     export_hint,
     findings,
     heading,
+    known_in_brief,
     log_tail,
     remarks,
 )
@@ -25,6 +26,7 @@ from opcheck.results import Report
 _IN_FULL = 30
 _AS_HEADINGS = 100
 _MOST_REMARKS = {"xfail": 40, "inconclusive": 3, "unsupported": 6, "partial": 6, "warning": 20}
+_KNOWN_OF_MANY_OPS = 6  # with more reasons for xfail, a table of families names only their ops
 _NARROWEST_COLUMN = 18
 _GAP = 3
 _RED = "bold red"
@@ -153,7 +155,9 @@ def _remarks(tally: Tally, width: int) -> Iterator[Text]:
     for status, same in groupby(remarks(tally.report), key=lambda each: each[0]):
         texts = [f"{whose}: {why}" if why else whose for _, whose, why in same]
         most = _MOST_REMARKS[status]
-        if len(texts) > most + 1:
+        if status == "xfail" and tally.is_grouped and len(texts) > _KNOWN_OF_MANY_OPS:
+            texts = [*known_in_brief(tally.report), "--op OP or --html FILE shows the reasons"]
+        elif len(texts) > most + 1:
             texts[most:] = [f"and for {len(texts) - most} more reasons"]
         for text in texts:
             lines = _wrapped(text, width, f"{status}  ", "    ")

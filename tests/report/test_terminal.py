@@ -212,6 +212,30 @@ def test_many_ops_are_grouped_by_family_and_only_those_that_need_attention_are_l
     assert rows == ["unary", "op3", "op4", "norms", "rope"]
 
 
+def test_a_long_run_names_what_needs_attention_and_sums_up_the_rest():
+    families = {f"op{i:02}": f"family{i // 2}" for i in range(30)}
+    results = [result(op=op) for op in families]
+    results[0] = result(op="op00", status="inconclusive", message="too coarse")
+    known = [result("b", "xfail", op=op, known=op, known_kind="bug") for op in [*families][2:9]]
+    backends = [BackendInfo(name="mine", declared=dict.fromkeys(families, "mixed"))]
+    report = run(*results, *known, families=families, backends=backends)
+    assert gate(report, "--html", "r.html").text == (
+        "family, op                   mine\n"
+        "family0 (2 ops)              1 pass, 1 inconclusive\n"
+        "  op00                       1 inconclusive\n"
+        "14 other families (28 ops)   28 pass, 7 xfail\n"
+        "\n"
+        "mine  30 ops declare (mixed)\n"
+        "\n"
+        "xfail  7 ops on mine (7): (bug) op02, op03, op04, op05, op06, op07, op08\n"
+        "xfail  --op OP or --html FILE shows the reasons\n"
+        "inconclusive  op00 on mine (1): too coarse\n"
+        "\n"
+        "PASSED  29 pass, 1 inconclusive, 7 xfail\n"
+    )
+    assert "op28, op29 declare (mixed)" in Path("r.html").read_text()
+
+
 def test_the_report_as_a_string_is_what_the_command_prints():
     report = run(result(status="fail", message="[bold]out[0]"), complete=False)
     assert terminal_text(judge(report), width=80) == gate(report).text
