@@ -5,7 +5,9 @@ from opcheck.checks.mismatch import marked
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 from opcheck.interface.calls import Reply
-from opcheck.tensors.ragged import values_of
+from opcheck.oracle.narrow_outputs import NarrowOutput
+from opcheck.oracle.oracle import Oracle
+from opcheck.tensors.ragged import Array, values_of
 
 
 def applies(trial: Trial) -> bool:
@@ -27,11 +29,16 @@ def _judge(trial: Trial, reply: Reply) -> Verdict | None:
         key = name.removeprefix("grad ")
         is_output = key == name
         if is_output and key not in trial.oracle.float_keys:
-            # A small integer type may rightly hold the poison's value.
-            found = trial.oracle.expected[key].compare(values_of(reply.outputs[key]))
-            unwritten = unwritten & found.wrong()
+            # An integer or an 8-bit float may rightly hold the poison's value.
+            unwritten = unwritten & _wrong(trial.oracle, key, values_of(reply.outputs[key]))
         if unwritten.any() and (is_output or key in reply.grads):
             oracle = trial.oracle
             label = output_label(oracle, key) if is_output else input_label(oracle, key, "grad ")
             return marked(label, unwritten, "never written")
     return None
+
+
+def _wrong(oracle: Oracle, key: str, got: Array) -> Array:
+    is_narrow = oracle.is_narrow(key)
+    expected = NarrowOutput(oracle, key).expected(got) if is_narrow else oracle.expected[key]
+    return expected.compare(got).wrong()

@@ -1,4 +1,4 @@
-"""How tensors lie in memory when a kernel gets them: in odd layouts, or poisoned and fenced."""
+"""How tensors lie in memory when a kernel gets them: in odd layouts, or poisoned and guarded."""
 
 import math
 import tempfile
@@ -18,9 +18,11 @@ LAYOUTS = ("transposed", "sliced", "padded", "channels-last")
 BROADCAST = "stride-0"
 _ALIGNMENT = 256  # elements; keeps a view as well aligned as its allocation
 _SPARSE = 2**26  # elements; the gaps of a wider view hold zeros, and take no memory
-_POISON = 0xFF  # a NaN in every float dtype, and not the one that arithmetic makes
+# By size: a NaN in every float dtype, with bits that no arithmetic gives. All ones would not do,
+# since that is torch's NaN in bfloat16.
+_POISON = {1: 0xFF, 2: 2**16 - 0x1B, 4: 2**32 - 0x1B, 8: 2**64 - 0x1B}
 _INTEGER_POISON = 0xA5
-_GUARD = 0x3C  # a small number in every float dtype, so that `+=` on it shows as well
+_GUARD_BYTE = 0x3C  # a small number in every float dtype, so that `+=` on it shows as well
 
 
 @lru_cache(maxsize=1024)
@@ -43,7 +45,10 @@ def view_of(shape: tuple[int, ...], layout: str) -> View | None:
 
 def _poison(size: int, dtype: np.dtype[Any]) -> Array:
     array = np.empty(size, dtype)
-    array.view(np.uint8).fill(_POISON if is_float(array) else _INTEGER_POISON)
+    if is_float(array):
+        array.view(f"u{dtype.itemsize}").fill(_POISON[dtype.itemsize])
+    else:
+        array.view(np.uint8).fill(_INTEGER_POISON)
     return array
 
 
@@ -85,24 +90,24 @@ def differing(a: Array, b: Array) -> Array:
 
 @dataclass(frozen=True)
 class Buffer:
-    """A poisoned tensor for a kernel to fill, between two fences."""
+    """A poisoned tensor for a kernel to fill, between two guards."""
 
     backend: Backend
     tensor: Any
     whole: Any
     before: Array
-    fence: int
+    guard: int
 
     @classmethod
     def allocate(cls, backend: Backend, meta: TensorMeta) -> "Buffer":
         size, row = math.prod(meta.shape), math.prod(meta.shape[1:])
-        fence = _ALIGNMENT * (4 + min(8 * row, 2**18) // _ALIGNMENT)
+        guard = _ALIGNMENT * (4 + min(8 * row, 2**18) // _ALIGNMENT)
         dtype = meta.dtype if backend.takes_numpy else CARRIERS.get(meta.dtype, meta.dtype)
-        before = _poison(size + 2 * fence, numpy_dtype(dtype))
-        before[:fence].view(np.uint8)[:] = before[fence + size :].view(np.uint8)[:] = _GUARD
+        before = _poison(size + 2 * guard, numpy_dtype(dtype))
+        before[:guard].view(np.uint8)[:] = before[guard + size :].view(np.uint8)[:] = _GUARD_BYTE
         whole = backend.wrap(before)
         strides = packed_strides(meta.shape)
-        return cls(backend, backend.view(whole, meta.shape, strides, fence), whole, before, fence)
+        return cls(backend, backend.view(whole, meta.shape, strides, guard), whole, before, guard)
 
     def inspect(self, name: str) -> tuple[Array, list[str]]:
         """The elements that were not written, and what was written outside."""
@@ -111,10 +116,10 @@ class Buffer:
             f"{name}: {side.sum()} element(s) written {where}, "
             f"up to {np.flatnonzero(side)[-1] + 1} away"
             for where, side in (
-                ("before its start", written[: self.fence][::-1]),
-                ("past its end", written[-self.fence :]),
+                ("before its start", written[: self.guard][::-1]),
+                ("past its end", written[-self.guard :]),
             )
             if side.any()
         ]
-        inside = written[self.fence : -self.fence]
+        inside = written[self.guard : -self.guard]
         return np.asarray(~inside.reshape(tuple(self.tensor.shape))), overruns

@@ -128,3 +128,10 @@ class TestBounds:
         assert not scaled.failed(scaled.run(backward=lines.format(5, 5), vjp_extra=", buffers"))
         result = scaled.run(backward=lines.format(4, 4), vjp_extra=", buffers")["bounds"]
         assert result.message.startswith("grad gain[4]\nnever written")
+
+    def test_a_nan_of_all_ones_is_a_written_value(self, scaled):
+        """That is the NaN that torch computes in bfloat16."""
+        scaled.case(inputs="{gain: {data: [1, .nan, 1, 1, 1]}}", grad="false")
+        lines = "to[...] = out; to.view('u2')[:, 1] = 0xFFFF"
+        results = scaled.run(self.FORWARD.format(lines), extra=", buffers", dtype="bfloat16")
+        assert results["output"].status == results["bounds"].status == "pass"

@@ -150,3 +150,12 @@ def test_a_known_answer_is_the_rounded_one(op):
     assert op.run(kernel, "float64")["reference"].status == "pass"
     op.case(case % 2)
     assert op.run(kernel, "float64")["reference"].status == "fail"
+
+
+@pytest.mark.parametrize(("line", "wrong"), [("[...] = -91", []), ("[1:] = -90", ["bounds"])])
+def test_a_buffer_may_hold_the_poison_only_where_it_is_a_right_rounding(op, line, wrong):
+    """-91 is the poison of int8. It is one rounding from the first element, or far from it."""
+    spec = "inputs: {x: {shape: [2]}}\noutputs: {out: {shape: [2], dtype: int8}}"
+    case = f"inputs: {{x: {{data: [{1 if wrong else -90.5}, -90.5]}}}}"
+    op.define(spec, "def op(x): return x + 1e-9", case)
+    assert list(op.wrong(f"def op(x, buffers): buffers['out']{line}", checks=["bounds"])) == wrong
