@@ -15,6 +15,7 @@ from opcheck.oracle.bias import Bias, find_bias
 from opcheck.oracle.narrow_outputs import NarrowOutput
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import BrokenReference
+from opcheck.oracle.small_elements import small_elements
 from opcheck.oracle.split import take
 from opcheck.oracle.updates import Update
 from opcheck.tensors.dtypes import cast, is_float, name_of, same_bits, widen
@@ -142,7 +143,9 @@ def _by_value(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | Mi
     if oracle.is_narrow(key):
         return _by_rounding(oracle, key, got)
     if key in oracle.floats and not rule.exact and not rule.output:
-        return _by_derived(oracle, key, got, tight)
+        found = _by_derived(oracle, key, got, tight)
+        is_open = isinstance(found, Verdict) and not found.failed
+        return (_among_small(oracle, key, got) if is_open else None) or found
     if (
         rule.exact
         and key in oracle.floats
@@ -186,6 +189,16 @@ def _by_derived(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict | 
     if missed:
         return misses_of(label, comparison, tight)
     return _passed(key, comparison)
+
+
+def _among_small(oracle: Oracle, key: str, got: Array) -> Misses | None:
+    """The misses that huge results of an elementwise op would hide."""
+    if (small := small_elements(oracle, key)) is None:
+        return None
+    got = small.among_right_ones(got)
+    if oracle.first_look(key, got, small.want) is not None or (other := small.oracle()) is None:
+        return None
+    return found if isinstance(found := _by_derived(other, key, got, False), Misses) else None
 
 
 def _passed(key: str, comparison: Comparison) -> Verdict:

@@ -15,6 +15,7 @@ from opcheck.oracle.gradients import Gradients
 from opcheck.oracle.proposals import Proposer
 from opcheck.oracle.rounded_gradients import Judgement
 from opcheck.oracle.sliced_gradients import JudgeWhole, SlicedGradients
+from opcheck.oracle.small_elements import small_elements
 from opcheck.oracle.split import take
 from opcheck.oracle.subgradients import SubgradientRule
 from opcheck.results import Grade
@@ -50,9 +51,24 @@ class GradientJudge:
     def judge(self, grads: Mapping[str, Array], tight: bool = False) -> Verdict:
         if verdict := self._misshapen(grads) or self._by_slices(grads, tight):
             return verdict
-        rule = self._whole
-        found = _findings(rule.gradients, rule.judge(grads, tight), grads, tight)
-        return worst(as_verdict(each) for _, each in found)
+        verdict = _judged(self._whole, grads, tight)
+        return verdict if verdict.failed else self._among_small(grads) or verdict
+
+    def _among_small(self, grads: Mapping[str, Array]) -> Verdict | None:
+        """A failure that huge results of an elementwise op would hide."""
+        oracle = self.oracle
+        if len(oracle.float_keys) != 1 or oracle.case.rule(oracle.dtype).grad:
+            return None
+        ((key, w),) = self.gradients.cotangents.items()
+        if any(got.shape != w.shape for got in grads.values()):
+            return None
+        if (small := small_elements(oracle, key)) is None or (other := small.oracle()) is None:
+            return None
+        gradients = Gradients(other, {key: np.where(small.is_small, w, np.zeros_like(w))})
+        is_asked = gradients.cotangents[key] != 0
+        kept = {name: np.where(is_asked, got, np.zeros_like(got)) for name, got in grads.items()}
+        verdict = _judged(GradientRule(gradients, self.proposers), kept, tight=False)
+        return verdict if verdict.failed else None
 
     def _by_slices(self, grads: Mapping[str, Array], tight: bool) -> Verdict | None:
         """None if the case must be judged whole."""
@@ -94,6 +110,11 @@ class GradientJudge:
             _as_subgradient(*each, gradients.split_keys)
             for each in islice(with_kinks, _SLICES_AT_KINKS)
         )
+
+
+def _judged(rule: GradientRule, grads: Mapping[str, Array], tight: bool) -> Verdict:
+    found = _findings(rule.gradients, rule.judge(grads, tight), grads, tight)
+    return worst(as_verdict(each) for _, each in found)
 
 
 def _as_subgradient(

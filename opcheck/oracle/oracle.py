@@ -46,11 +46,12 @@ class Oracle(Evaluation):
         """
         return self.case.in_series or self.is_large
 
-    def first_look(self, key: str, got: Array) -> float | None:
-        """The ratio of a float output that is plainly tight."""
+    def first_look(self, key: str, got: Array, want: Array | None = None) -> float | None:
+        """The ratio of a float output that is plainly tight. `want` replaces its right values."""
         growth = max(1.0, self.case.rule(self.dtype).growth)
         dtype, arithmetic = self.dtype_of(key), self.arithmetic_of(key)
-        return first_look(got, self.floats[key], dtype, arithmetic, growth, self.floor)
+        want = self.floats[key] if want is None else want
+        return first_look(got, want, dtype, arithmetic, growth, self.floor)
 
     @cached_property
     def sensitivity(self) -> dict[str, Array]:
@@ -155,12 +156,17 @@ class Oracle(Evaluation):
         return expected
 
     @cached_property
+    def peaks(self) -> dict[str, float]:
+        """The largest finite size in each float output."""
+        return {key: float(np.abs(finite(y)).max(initial=0)) for key, y in self.floats.items()}
+
+    @cached_property
     def overflows(self) -> bool:
         return self.overflows_in(self.precision)
 
     def overflows_in(self, precision: Precision) -> bool:
         """Whether a correct kernel's intermediates may run out of range."""
-        largest = max((np.abs(finite(y)).max(initial=0) for y in self.floats.values()), default=0)
+        largest = max(self.peaks.values(), default=0)
         exploded = largest > 1e30 and not all(np.isfinite(y).all() for y in self.floats.values())
         return bool(largest > precision.largest / 4 or exploded)
 
@@ -168,4 +174,4 @@ class Oracle(Evaluation):
         """Whether rounding alone may change this float output beyond recognition."""
         roundoff = self.arithmetic_of(key).working.roundoff
         noise = ROUNDINGS * roundoff * self.sensitivity[key].max(initial=0)
-        return bool(noise > 0.5 * np.abs(finite(self.floats[key])).max(initial=0))
+        return bool(noise > 0.5 * self.peaks[key])
