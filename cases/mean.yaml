@@ -12,3 +12,11 @@ cases:
     attrs: {axes: [1], out_dtype: float32}
     dtypes: [int64, int8, bool]
     tags: [quick]
+
+  # A half-type result must not be added up in that type.
+  - name: narrower_result
+    inputs: {x: {shape: [777, 2], uniform: [1, 1.06]}}
+    attrs: {axes: [0], out_dtype: bfloat16}
+    dtypes: [float32]
+    grad: false
+    tags: [quick]

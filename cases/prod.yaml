@@ -26,8 +26,9 @@ cases:
     tags: [quick]
 
   - name: converted_first
-    inputs: {x: {data: [[2.9, 1.9, -3.5], [0.5, 8, 2]]}}
-    attrs: {axis: 1, out_dtype: int32}
+    inputs: {x: {data: [[2.9, 1.9, 3.5], [0.5, 8, 2]]}}
+    attrs: {axis: 1}
+    matrix: {out_dtype: [int64, int32, int16, int8, uint8]}
     dtypes: [float32]
     grad: false
     tags: [quick]

@@ -14,3 +14,11 @@ cases:
     dtypes: [float32]
     grad: false
     tags: [quick]
+
+  # A half-type result must not be added up in that type.
+  - name: narrower_result
+    inputs: {x: {shape: [777, 2], uniform: [1, 1.06]}}
+    attrs: {axes: [0], out_dtype: bfloat16}
+    dtypes: [float32]
+    grad: false
+    tags: [quick]

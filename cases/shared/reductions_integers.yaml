@@ -13,7 +13,14 @@ cases:
   # Each element is converted first: 0.9 counts as 0.
   - name: converted_first
     inputs: {x: {data: [[0.9, 0.9, 0.9, 2.5], [-1.5, 1.5, -0.75, -1.75]]}}
-    attrs: {out_dtype: int32}
+    matrix: {out_dtype: [int64, int32, int16, int8]}
+    dtypes: [float32]
+    grad: false
+    tags: [quick]
+
+  - name: converted_to_unsigned
+    inputs: {x: {data: [[0.9, 0.9, 2.5], [100.5, 120, 90]]}}
+    attrs: {out_dtype: uint8}
     dtypes: [float32]
     grad: false
     tags: [quick]

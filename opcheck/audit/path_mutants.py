@@ -49,8 +49,8 @@ def _zeros(run: Run, inputs: Tensors, constants: dict[str, Any]) -> Tensors:
 def _paths(axes: OpAxes) -> Iterator[_Path]:
     largest = {axis: _largest(axes.spec, axis) for axis in axes.all}
     for axis in axes.all:
-        for limit in dict.fromkeys([min(axis.model) - 1, max(axis.model) - 1, 2**16]):
-            if axis.usual <= limit < largest[axis]:
+        for limit in axis.limits:
+            if limit < largest[axis]:
                 yield (
                     f"{_words(axes, axis)} is over {limit:,}",
                     partial(_is_over, axes, axis, limit),

@@ -35,6 +35,12 @@ class Axis:
     counts_sequences: bool = False
     is_optional: bool = False  # it belongs to a `...` that has no axes by default
 
+    @property
+    def limits(self) -> list[int]:
+        """The sizes above which a kernel may well take another path."""
+        limits = dict.fromkeys([min(self.model) - 1, max(self.model) - 1, 2**16])
+        return [limit for limit in limits if limit >= self.usual]
+
 
 Sizes: TypeAlias = dict[Axis, int]  # an axis that is left out has its usual size
 

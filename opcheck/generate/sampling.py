@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, permutations, zip_longest
 
 from opcheck.cases.case import Case
+from opcheck.generate.axes import OpAxes
 from opcheck.tensors.dtypes import FLOATS
 
 _SMALL = 20_000  # elements
@@ -19,17 +20,20 @@ def sampled(cases: list[Case]) -> list[Case]:
 
     A large case that is kept only for its code path has no gradients, even with `--deep`.
     """
-    start = zlib.crc32(cases[0].spec.op.encode()) if cases else 0
+    if not cases:
+        return []
+    spec = cases[0].spec
+    start, axes = zlib.crc32(spec.op.encode()), OpAxes(spec, {})
     large = [case for case in cases if _largest_tensor(case) > _SMALL and not case.is_deep]
-    taken = {path for c in cases if not c.is_deep and c not in large for path in _paths(c)}
-    kept = {case.name: case for case in _affordable(large, taken)}
+    taken = {path for c in cases if not c.is_deep and c not in large for path in _paths(axes, c)}
+    kept = {case.name: case for case in _affordable(axes, large, taken)}
     deferred = {case for case in large if case.name not in kept}
     cases = [kept.get(case.name, case) for case in cases]
     cases = [
         replace(case, tags=(*case.tags, "deep")) if case in deferred else _in_turn(case, turn)
         for turn, case in enumerate(cases, start)
     ]
-    for dtype in cases[0].spec.dtypes if cases else ():
+    for dtype in spec.dtypes:
         cases = _with_a_turn_for(dtype, cases)
     return cases
 
@@ -42,14 +46,16 @@ def _cost(case: Case) -> int:
     return _largest_tensor(case) * (_GRADIENT_COST if case.grad else 1)
 
 
-def _paths(case: Case) -> Iterator[Hashable]:
+def _paths(axes: OpAxes, case: Case) -> Iterator[Hashable]:
     """What kernels choose their code by: a large or a long axis, and a whole tile beside a tail."""
     sizes = {
         (name, place): size
         for name, value in case.sizes.items()
         for place, size in enumerate(value[::-1] if isinstance(value, tuple) else [value])
     }
-    yield from ((axis, n) for axis in sizes for n in (64, 2**16) if sizes[axis] >= n)
+    yield from ((axis, 64) for axis in sizes if sizes[axis] >= 64)
+    for axis in axes.all:
+        yield from ((axis, n) for n in axis.limits if axes.size_in(case, axis) > n)
     for tiled, tailed in permutations(sizes, 2):
         if sizes[tiled] % 16 == 0 and sizes[tailed] % 2 and min(sizes[tiled], sizes[tailed]) > 8:
             yield tiled, tailed
@@ -59,12 +65,12 @@ def _kind(case: Case) -> Hashable:
     return case.name.partition(",")[0], bool(case.grad)
 
 
-def _affordable(large: list[Case], taken: set[Hashable]) -> Iterator[Case]:
+def _affordable(axes: OpAxes, large: list[Case], taken: set[Hashable]) -> Iterator[Case]:
     """The cheapest of each new kind and path, whatever it costs; then more, while they fit."""
     others: dict[Hashable, list[Case]] = {}
     spent = 0
     for case in sorted(large, key=_cost):
-        if new := {_kind(case), *_paths(case)} - taken:
+        if new := {_kind(case), *_paths(axes, case)} - taken:
             # A path alone is not worth the cost of gradients.
             chosen = case if _kind(case) in new else replace(case, grad=())
             taken, spent = taken | new, spent + _cost(chosen)

@@ -20,8 +20,17 @@ def generated_cases(spec: Spec, written: Iterable[Case]) -> list[Case]:
     small = edge_cases(spec)
     # Not every kernel is meant to check its arguments, so invalid calls follow the user's lead.
     with_invalid = any(case.raises for case in written)
-    cases = [*small, *{case.name: case for case in shape_cases(spec, with_invalid)}.values()]
-    return [*cases, *{case.name: case for case in alternative_cases(spec, cases)}.values()]
+    cases = [*small, *_distinct(shape_cases(spec, with_invalid))]
+    return [*cases, *_distinct(alternative_cases(spec, cases))]
+
+
+def _distinct(cases: Iterable[Case]) -> Iterable[Case]:
+    """Two requests may come to the same sizes. The case is `deep` only if both are."""
+    named: dict[str, Case] = {}
+    for case in cases:
+        if not (case.is_deep and case.name in named):
+            named[case.name] = case
+    return named.values()
 
 
 def shape_cases(spec: Spec, with_invalid: bool) -> Iterator[Case]:

@@ -142,6 +142,7 @@ mean:
   - {inputs: {x: {shape: [0]}}, grad: false, tags: [zero]}
 var:
   - {attrs: {axes: []}}
+  - {inputs: {x: {data: [[1, 3], [2, 2]]}}, attrs: {axes: [1], correction: 1}, grad: false}
 amin:
   - {inputs: {x: {shape: [4096], <<: *nan}}, grad: false}
 argmax:
@@ -150,3 +151,9 @@ argmin:
   - {inputs: {x: {data: [4, 5, 1, 3, .nan]}}}
 histc:
   - {inputs: {x: {shape: [600], data: 1}}, dtypes: [bfloat16]}
+gather:
+  - {inputs: {x: {shape: [1]}, index: {shape: [600], data: 0}}, attrs: {axis: 0}, tags: [one_signed], dtypes: [bfloat16]}
+scatter_add:
+  - {inputs: {x: {shape: [1]}, index: {shape: [600], data: 0}, src: {shape: [600], data: 1}}, attrs: {axis: 0}, grad: false, dtypes: [bfloat16]}
+cumsum:
+  - {inputs: {x: {shape: [40], uniform: [1, 2]}}, dtypes: [bfloat16]}

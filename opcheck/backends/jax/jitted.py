@@ -1,5 +1,6 @@
 """Runs a kernel, or its backward pass, as one jitted program on NumPy arrays."""
 
+import inspect
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any
@@ -91,4 +92,8 @@ def backward(function: Function) -> Function:
         (cotangent,) = cotangents.values()
         return _run(_jitted_gradients, function, arguments, cotangent)
 
+    # opcheck goes by the names of the parameters, so it needs those of the kernel.
+    first = inspect.Parameter("cotangents", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    parameters = [first, *inspect.signature(function).parameters.values()]
+    vjp.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return vjp
