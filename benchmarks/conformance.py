@@ -9,7 +9,7 @@ import click
 
 from benchmarks.framework_pages import CASES, table
 from opcheck.cases.case import Case
-from opcheck.report.record import read_report
+from opcheck.report.json_report import read_report
 from opcheck.results import FAILURES, REFERENCE, Result
 from opcheck.suite import load_suite
 

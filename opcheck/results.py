@@ -159,7 +159,7 @@ class Scan(BaseModel):
     command: str = ""  # draws the same again, and saves what fails
 
 
-class Loss(BaseModel):
+class LostPass(BaseModel):
     """A pass in the baseline that this run did not repeat, though nothing failed in its place."""
 
     op: str
@@ -181,7 +181,7 @@ class RunVerdict(BaseModel):
     baseline: str = ""
     problems: list[str] = []  # why the run was not what was asked
     notes: list[str] = []
-    lost: list[Loss] = []
+    lost: list[LostPass] = []
 
     def fails(self, result: Result) -> bool:
         """Whether this result makes the run fail."""

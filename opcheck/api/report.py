@@ -15,7 +15,7 @@ from opcheck.results import REFERENCE, Result, Status
 # By name, since a passing run is never shown and need not import any of them.
 _TEXT = "opcheck.report.terminal:terminal_text"
 _FORMATS = {
-    ".json": "opcheck.report.record:json_text",
+    ".json": "opcheck.report.json_report:json_text",
     ".xml": "opcheck.report.junit:junit_text",
     ".md": "opcheck.report.markdown:markdown_text",
     ".html": "opcheck.report.page:html_text",

@@ -45,9 +45,8 @@ def map_in_fork(function: Callable[[T], R], items: Sequence[T], memory: int) -> 
 
 def _serve(function: Any, items: Sequence[Any], connection: Connection, memory: int) -> NoReturn:
     try:
-        signal.set_wakeup_fd(
-            -1
-        )  # or the job process's watchdog would take this process's signals for its
+        # Or the job process's watchdog would take this process's signals for its own.
+        signal.set_wakeup_fd(-1)
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         faulthandler.disable()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -56,7 +56,7 @@ class MutantStatus(IntEnum):
     EQUIVALENT = 3  # nothing does
 
 
-def test(workers: Workers, job: MutationJob) -> MutationResult:
+def run_mutation_job(workers: Workers, job: MutationJob) -> MutationResult:
     return MutationRunner(job).run()
 
 
@@ -135,7 +135,7 @@ class MutationRunner:
     def run(self) -> MutationResult:
         self.score.loose = list(loose_tolerances(self.testers))
         mutants = [*call_mutants(self.job.spec), *self._source_mutants()]
-        everyone = list(self.examples.values())
+        examples = list(self.examples.values())
         outcomes = map_in_fork(self._try, mutants, self.memory)
         statuses = [
             outcome or (self._status_on_crash[0], self._status_on_crash[1]) for outcome in outcomes
@@ -144,7 +144,7 @@ class MutationRunner:
             self._record(
                 mutant,
                 MutantStatus(status),
-                everyone[index] if status == MutantStatus.SURVIVED else None,
+                examples[index] if status == MutantStatus.SURVIVED else None,
             )
         for mutant, takes, generated in path_mutants(self.job.spec):
             self._try_path(mutant, takes, generated)
@@ -191,7 +191,7 @@ class MutationRunner:
         return mutants
 
     def _try(self, mutant: Mutant) -> tuple[int, int]:
-        """Its fate, and the index of the example that shows it. Runs in the fork."""
+        """Its status, and the index of the example that shows it. Runs in the fork."""
         self._status_on_crash[0] = MutantStatus.VOID
         killer, works, raises = self._run_on(mutant, self.testers, MutantStatus.KILLED, False)
         if killer or raises:
@@ -210,20 +210,20 @@ class MutationRunner:
 
         Raising is being caught only for a mutant that gives a result elsewhere.
         """
-        upset: dict[Case, MutantTester] = {}  # it would raise in their other dtypes too
-        for tester in (each for each in testers if each.case not in upset):
+        raising: dict[Case, MutantTester] = {}  # it would raise in their other dtypes too
+        for tester in (each for each in testers if each.case not in raising):
             self._status_on_crash[0] = status if works else MutantStatus.VOID
             self._status_on_crash[1] = self._indices.get(tester, 0)
             outcome = tester.test(mutant)
             tester.release_tensors()
             works |= outcome in (MutantOutcome.PASSED, MutantOutcome.FAILED)
-            upset |= {tester.case: tester} if outcome is MutantOutcome.RAISED else {}
-            if outcome is MutantOutcome.FAILED or (works and upset):
-                killer = tester if outcome is MutantOutcome.FAILED else next(iter(upset.values()))
+            raising |= {tester.case: tester} if outcome is MutantOutcome.RAISED else {}
+            if outcome is MutantOutcome.FAILED or (works and raising):
+                killer = tester if outcome is MutantOutcome.FAILED else next(iter(raising.values()))
                 # What caught one mutant is likely to catch the next, which is on the same line.
                 testers.insert(0, testers.pop(testers.index(killer)))
-                return killer, works, bool(upset)
-        return None, works, bool(upset)
+                return killer, works, bool(raising)
+        return None, works, bool(raising)
 
     def _record(self, mutant: Mutant, status: MutantStatus, example: Example | None) -> None:
         score = self.score

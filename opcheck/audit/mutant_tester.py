@@ -1,4 +1,4 @@
-"""One case in one dtype, which mutants are brought before as kernels."""
+"""Checks mutants as kernels, on one case in one dtype."""
 
 import copy
 import time
@@ -64,7 +64,7 @@ def _loaded(mutant: Mutant) -> Callable[..., Any] | None:
 
 
 class MutantTester:
-    """Raises BrokenReference. `hear` kills the process if a mutant hangs, so call it in a fork."""
+    """Raises BrokenReference. `test` kills the process if a mutant hangs, so call it in a fork."""
 
     def __init__(self, case: Case, dtype: str, seed: int, timeout: float) -> None:
         self.case, self.dtype, self._seed = case, dtype, seed
@@ -122,7 +122,7 @@ class MutantTester:
             return self._test_gradient(mutant, mutant.gradient[0])
         try:
             found = None if self._is_right(mutant) else self._failure(mutant, _FORWARD_CHECKS)
-        except (CallFailed, BrokenReference):  # the latter from a `compare` that it has upset
+        except (CallFailed, BrokenReference):  # the latter from a `compare` that raises on it
             return MutantOutcome.RAISED
         if found and not self.problem(found.check):
             return MutantOutcome.FAILED
@@ -200,7 +200,7 @@ def _wide_copy(tensor: Any) -> Any:
 
 @dataclass(frozen=True)
 class _MutantBackend:
-    """A Callee."""
+    """A BackendClient."""
 
     tester: MutantTester
     mutant: Mutant

@@ -1,4 +1,4 @@
-"""A gradient for the faults to spoil: a reference has none of its own."""
+"""A gradient for the mutants to change, since a reference need not have one."""
 
 import numpy as np
 

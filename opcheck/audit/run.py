@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from opcheck import __version__
-from opcheck.audit.job import MutationJob, MutationResult, test
+from opcheck.audit.job import MutationJob, MutationResult, run_mutation_job
 from opcheck.audit.scores import Audit, OpScore
 from opcheck.errors import UsageError
 from opcheck.runner.pool import Pool
@@ -33,7 +33,7 @@ def audit(
     with until_interrupted(pool):
         mutation_jobs = _plan(request, audit_options)
         with progress(len(mutation_jobs)) as advance:
-            for job, outcome in pool.map(test, mutation_jobs):
+            for job, outcome in pool.map(run_mutation_job, mutation_jobs):
                 result = _lost(job, outcome) if isinstance(outcome, JobLost) else outcome
                 record.ops.append(result.score)
                 for text in result.texts:
@@ -55,14 +55,17 @@ def _plan(request: Request, audit_options: AuditOptions) -> list[MutationJob]:
         dtypes = [dtype for dtype in spec.dtypes if dtype in (selection.dtypes or spec.dtypes)]
         cases = [c for c in usable if c.spec.op == spec.op and set(c.dtypes) & set(dtypes)]
         if dtypes:
-            options = (
-                request.seed,
-                request.timeout,
-                audit_options.examples,
-                selection.deep,
-                audit_options.folder,
+            job = MutationJob(
+                spec=spec,
+                cases=cases,
+                dtypes=dtypes,
+                seed=request.seed,
+                timeout=request.timeout,
+                examples=audit_options.examples,
+                deep=selection.deep,
+                folder=audit_options.folder,
             )
-            mutation_jobs.append(MutationJob(spec, cases, dtypes, *options))
+            mutation_jobs.append(job)
         elif selection.ops:
             raise UsageError(f"{spec.op} has no {selection.dtypes[0]}")
     if not mutation_jobs:

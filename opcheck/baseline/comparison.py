@@ -6,7 +6,7 @@ from typing import Any
 from opcheck.baseline.entries import Baseline, Key, key_of
 from opcheck.baseline.scope import Scope
 from opcheck.baseline.severity import growth, severity_of
-from opcheck.results import FAILURES, REFERENCE, Loss, Report, Result
+from opcheck.results import FAILURES, REFERENCE, LostPass, Report, Result
 
 _MILD_TO_GRAVE = ("fail", "error", "timeout", "crash")
 _QUIET = ("unsupported", "inconclusive", "xfail")  # a failure speaks for itself; these do not
@@ -42,12 +42,12 @@ def _growth(result: Result, baseline: Baseline, scope: Scope) -> str:
     return growth(measured, severity_of(result, scope.run_of(result).seed), result.check)
 
 
-def losses(report: Report, baseline: Baseline, scope: Scope) -> Iterator[Loss]:
+def lost_passes(report: Report, baseline: Baseline, scope: Scope) -> Iterator[LostPass]:
     for key, was_tight in baseline.passes.items():
         result = scope.in_place_of(key)
         if result and result.status == "pass":
             if was_tight and result.grade == "standard":
-                yield _loss(
+                yield _lost(
                     key, "standard", "met the tight grade in the baseline, now only standard"
                 )
         elif not scope.covers(key):
@@ -55,15 +55,15 @@ def losses(report: Report, baseline: Baseline, scope: Scope) -> Iterator[Loss]:
         elif result is None:
             if report.complete:
                 cause = _why_missing(key, report, baseline, scope)
-                yield _loss(key, "missing", f"passed in the baseline, now missing: {cause}")
+                yield _lost(key, "missing", f"passed in the baseline, now missing: {cause}")
         elif (result := as_expected(result, baseline, scope)).status in _QUIET:
             cause = result.known or result.message
             now = f"passed in the baseline, now {result.status}"
-            yield _loss(key, result.status, f"{now}: {cause}" if cause else now)
+            yield _lost(key, result.status, f"{now}: {cause}" if cause else now)
 
 
-def _loss(key: Key, now: str, message: str) -> Loss:
-    return Loss.model_validate({**key._asdict(), "now": now, "message": message})
+def _lost(key: Key, now: str, message: str) -> LostPass:
+    return LostPass.model_validate({**key._asdict(), "now": now, "message": message})
 
 
 def _why_missing(key: Key, report: Report, baseline: Baseline, scope: Scope) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
-from opcheck.baseline.comparison import as_expected, losses
+from opcheck.baseline.comparison import as_expected, lost_passes
 from opcheck.baseline.entries import Baseline
 from opcheck.baseline.merge import missing_shards
 from opcheck.baseline.recorded import recorded_notes
@@ -24,7 +24,7 @@ def judge(
     if baseline is not None:
         scope = Scope(report, baseline)
         results = [as_expected(result, baseline, scope) for result in results]
-        verdict.lost = list(losses(report, baseline, scope))
+        verdict.lost = list(lost_passes(report, baseline, scope))
         verdict.notes = list(_notes(baseline, scope)) if report.complete else []
     verdict.notes += [*_examples(report), *recorded_notes(report, strict)]
     verdict.forward_only = _forward_only(report) if strict else []

@@ -20,7 +20,7 @@ from opcheck.results import FAILURES, Report
 def update_baseline(path: Path, report: Report) -> tuple[Baseline, str]:
     """The new baseline, and what changed in words. The results must be as they were observed."""
     # Read again, and in turn, because shards on one machine may update the same file.
-    with _turn(path.resolve().parent):
+    with _locked(path.resolve().parent):
         old = read_baseline(path, may_be_new=True)
         new = recorded(old, report)
         if new == old and path.exists():
@@ -108,7 +108,7 @@ def _difference(old: set[Key], new: set[Key]) -> str:
 
 
 @contextmanager
-def _turn(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> Iterator[None]:
     handle = os.open(folder, os.O_RDONLY)
     try:
         with suppress(OSError):  # NFS cannot lock a folder

@@ -40,8 +40,6 @@ from opcheck.spec.tolerance import rules
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.keys import name_in
 
-__all__ = ["bind", "expand", "label", "labelled", "local_problems"]
-
 
 def labelled(name: str, settings: dict[str, str]) -> str:
     parts = (f"{key}={settings[key]}" for key in sorted(settings))

@@ -24,7 +24,7 @@ _MOST_SHOWN = 10  # of the different mistakes in the combinations of one matrix
 def read_cases(
     document: Document, spec: Spec | None, max_elements: int, diagnostics: list[Diagnostic]
 ) -> Iterator[tuple[KeyPath, Case]]:
-    """Adds to `mistakes`. Without a spec, it can check only how the cases are written."""
+    """Adds to `diagnostics`. Without a spec, it can check only how the cases are written."""
     items, folder, total = document.data.get("cases"), Path(document.file).parent, 0
     for index, item in enumerate(items if isinstance(items, list) else []):
         at, found = ("cases", index), Problems()

@@ -7,7 +7,6 @@ import click
 
 from opcheck.cli import options
 from opcheck.cli.conclusion import Conclusion
-from opcheck.cli.scan import a_number, paths_and_ops
 from opcheck.formats.atomic_write import replace
 from opcheck.report.progress import progress
 from opcheck.results import Selection
@@ -23,7 +22,7 @@ EXAMPLES = 150
     "--min-score",
     type=click.FloatRange(0, 100),
     default=0,
-    callback=a_number,
+    callback=options.reject_nan,
     metavar="PERCENT",
     help="Fail if an op scores less.",
 )
@@ -82,7 +81,7 @@ def command(
     from opcheck.report.scores import json_text, show
 
     Conclusion(json_file).prepare()
-    paths, named = paths_and_ops(words, ops)
+    paths, named = options.paths_and_ops(words, ops)
     named = options.op_names(named, families, paths, specs)
     selection = Selection(
         paths=paths, specs=list(specs), ops=named, dtypes=sorted(dtypes), deep=deep

@@ -22,7 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # By name, so that a run imports only the formats that it writes.
 _FORMATS = {
-    "--json": "opcheck.report.record:json_text",
+    "--json": "opcheck.report.json_report:json_text",
     "--junit": "opcheck.report.junit:junit_text",
     "--markdown": "opcheck.report.markdown:markdown_text",
     "--html": "opcheck.report.page:html_text",

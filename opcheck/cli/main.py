@@ -34,6 +34,12 @@ def _load(name: str) -> click.Command:
     return import_module(f"opcheck.cli.{name}").command
 
 
+def settings_of(name: str) -> dict[str, Any]:
+    """What `[tool.opcheck]` says of a command, by parameter. Raises UsageError."""
+    file = find_pyproject()
+    return Settings(file, _COMMANDS, _load).defaults_of(name) if file else {}
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -56,8 +62,7 @@ class _Commands(click.Group):
         name, command, rest = super().resolve_command(ctx, args)
         if name and command and not {*ctx.help_option_names} & {*rest}:
             add_negations(command)
-            if file := find_pyproject():
-                ctx.default_map = {name: Settings(file, _COMMANDS, _load).defaults_of(name)}
+            ctx.default_map = {name: settings_of(name)}
         if name not in ("run", "verify"):  # which allow them once they have a report to write
             allow_interrupts()
         return name, command, rest

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -22,10 +23,21 @@ def _dtypes(
         raise click.BadParameter(str(error)) from None
 
 
-def _seconds(context: click.Context, parameter: click.Parameter, seconds: float) -> float:
-    if math.isnan(seconds):  # which lies outside no range, and would never be up
-        raise click.BadParameter("nan is not a number of seconds")
-    return seconds
+def reject_nan(context: click.Context, parameter: click.Parameter, value: float | None) -> Any:
+    if value is not None and math.isnan(value):  # which lies outside no range
+        raise click.BadParameter("nan is not a number")
+    return value
+
+
+def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """A bare word is an op, unless it names a folder that holds YAML files."""
+
+    def is_path(word: str) -> bool:
+        looks_like_one = "/" in word or word == "." or word.lower().endswith((".yaml", ".yml"))
+        return looks_like_one or any(Path(word).rglob("*.y*ml"))
+
+    paths = [word for word in words if is_path(word)]
+    return paths, sorted({*ops, *words}.difference(paths))
 
 
 def selection(**fields: Any) -> Selection:
@@ -115,7 +127,7 @@ scheduler: Decorator = click.option(
 timeout: Decorator = click.option(
     "--timeout",
     type=click.FloatRange(0, 1e6, min_open=True),
-    callback=_seconds,
+    callback=reject_nan,
     default=TIMEOUT,
     show_default=True,
     metavar="SECONDS",

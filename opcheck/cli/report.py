@@ -8,7 +8,7 @@ import click
 from opcheck.baseline.merge import merge
 from opcheck.cli.conclusion import Conclusion, conclusion_options
 from opcheck.errors import Diagnostic, UsageError
-from opcheck.report.record import read_report
+from opcheck.report.json_report import read_report
 
 
 @click.command("report")

@@ -1,6 +1,5 @@
 """`opcheck scan`."""
 
-import math
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,23 +16,6 @@ from opcheck.runner.run import Request
 EXAMPLES = 30
 
 
-def a_number(context: click.Context, parameter: click.Parameter, value: float | None) -> Any:
-    if value is not None and math.isnan(value):  # which lies outside no range
-        raise click.BadParameter("nan is not a number")
-    return value
-
-
-def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """A bare word is an op, unless it names a folder that holds YAML files."""
-
-    def is_path(word: str) -> bool:
-        is_spelt = "/" in word or word == "." or word.lower().endswith((".yaml", ".yml"))
-        return is_spelt or any(Path(word).rglob("*.y*ml"))
-
-    paths = [word for word in words if is_path(word)]
-    return paths, sorted({*ops, *words}.difference(paths))
-
-
 @click.command("scan")
 @click.argument("words", nargs=-1, metavar="[OP|PATH]...")
 @click.option(
@@ -46,7 +28,7 @@ def paths_and_ops(words: tuple[str, ...], ops: tuple[str, ...]) -> tuple[list[st
     "--time",
     "seconds",
     type=click.FloatRange(0, 1e7, min_open=True),
-    callback=a_number,
+    callback=options.reject_nan,
     metavar="SECONDS",
     help="Draw examples for this long in all, or until --examples have run.",
 )
@@ -97,7 +79,7 @@ def command(
 
     conclusion = Conclusion(**concluding)
     conclusion.prepare()
-    paths, named = paths_and_ops(words, ops)
+    paths, named = options.paths_and_ops(words, ops)
     named = options.op_names(named, families, paths, specs)
     selection = Selection(
         paths=paths,

@@ -74,7 +74,7 @@ class Settings:
         self, file: Pyproject, names: Sequence[str], load: Callable[[str], click.Command]
     ) -> None:
         self._file, self._names, self._load = file, names, load
-        self._mistakes: list[Diagnostic] = []
+        self._diagnostics: list[Diagnostic] = []
 
     def defaults_of(self, name: str) -> dict[str, Any]:
         """By parameter. Raises UsageError, for mistakes in what is meant for other commands too."""
@@ -85,8 +85,8 @@ class Settings:
         defaults = self._read(shared, name, owners, _NOT_SHARED.get(name, _RUN_FILES))
         for section, settings in sections.items():
             defaults |= self._read(settings, name, [section], (), section)
-        if self._mistakes:
-            raise UsageError(*self._mistakes)
+        if self._diagnostics:
+            raise UsageError(*self._diagnostics)
         for key in defaults.keys() & {"ops", "families"}:
             if any(each.name == "words" for each in self._load(name).params):
                 defaults[key] = _unless_words_are_typed(defaults[key])
@@ -109,7 +109,7 @@ class Settings:
                     raise ValueError(f"{first} and {key} are the same setting; keep one")
                 value = self._value(self._load(owner), parameter, key, value)
             except ValueError as error:
-                self._mistakes.append(self._file.diagnostic(key, str(error), section))
+                self._diagnostics.append(self._file.diagnostic(key, str(error), section))
                 continue
             defaults |= {str(parameter.name): value} if owner == name else {}
         return defaults

@@ -14,7 +14,7 @@ import yaml
 from opcheck.bundle import bundled_files, read_whole
 from opcheck.cases.case import Case
 from opcheck.errors import Diagnostic, UsageError
-from opcheck.exchange.manifest import CaseFile, Manifest
+from opcheck.exchange.manifest import ExportedFile, Manifest
 from opcheck.formats.yaml_loader import read_document
 from opcheck.spec.attribute import plain
 from opcheck.spec.registry import Specs
@@ -32,7 +32,7 @@ class _Dumper(yaml.SafeDumper):
         return super().represent_data(data)
 
 
-def copy_cases(cases: list[Case], folder: Path) -> list[CaseFile]:
+def copy_cases(cases: list[Case], folder: Path) -> list[ExportedFile]:
     """Raises OSError or UsageError."""
     by_file = defaultdict(list)
     for case in cases:
@@ -41,7 +41,7 @@ def copy_cases(cases: list[Case], folder: Path) -> list[CaseFile]:
     for number, ((op, file), some) in enumerate(by_file.items()):
         if file:
             _copy(Path(file), some, _copy_path(folder, number))
-        entry = CaseFile(op=op, file=file, cases=[case.id for case in some])
+        entry = ExportedFile(op=op, file=file, cases=[case.id for case in some])
         if file and (answered := [case.id for case in some if case.answer]):
             entry.answered, entry.sha256 = answered, _sha256(file)
         files.append(entry)
@@ -131,7 +131,7 @@ def _require_specs(manifest: Manifest, specs: Specs) -> None:
         )
 
 
-def _originals(entry: CaseFile, spec_paths: list[Path], manifest: Manifest) -> dict[str, Case]:
+def _originals(entry: ExportedFile, spec_paths: list[Path], manifest: Manifest) -> dict[str, Case]:
     """For the `reference` check, which is made only while the file is there and unchanged."""
     with suppress(OSError, UsageError):
         if entry.sha256 and Path(entry.file).is_file() and _sha256(entry.file) == entry.sha256:

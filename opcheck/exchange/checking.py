@@ -8,7 +8,7 @@ from opcheck.checks.expectations import Expectations
 from opcheck.checks.run_checks import CheckOptions, result, run_checks
 from opcheck.checks.verdict import Verdict
 from opcheck.exchange.client import CaseClient, ComputeDeclared
-from opcheck.exchange.request import Request
+from opcheck.exchange.request import CallRequest
 from opcheck.interface.calls import CallFailed, Description, KernelInfo, KernelOptions
 from opcheck.interface.sources import ANY_OP
 from opcheck.results import DEFAULT_FORM, FAILURES, Check, Result, Status
@@ -70,7 +70,7 @@ def check_runner(
     client: CaseClient,
     kernel: KernelInfo,
     options: CheckOptions,
-    unasked: Callable[[], Iterable[Request]] = tuple,
+    unasked: Callable[[], Iterable[CallRequest]] = tuple,
 ) -> list[Result]:
     """Raises BrokenReference.
 
@@ -82,21 +82,23 @@ def check_runner(
         return result(case, client.description.name, dtype, check, Verdict(status, message))
 
     possible = tuple(check for check in options.checks if check not in UNOBSERVABLE)
-    lapses, results = client.lapses, []
-    # A result is made only when it is taken, so the lapses are those of its own check.
+    violations, results = client.violations, []
+    # A result is made only when it is taken, so the violations are those of its own check.
     for found in _results(expectations, client, kernel, replace(options, checks=possible)):
         found.message = found.message.replace(_PYTHON_HINT, _RUNNER_HINT)
-        is_overlooked = lapses and found.status not in FAILURES
+        is_overlooked = violations and found.status not in FAILURES
         results.append(
-            filed(found.check, lapses[0].status, lapses[0].message) if is_overlooked else found
+            filed(found.check, violations[0].status, violations[0].message)
+            if is_overlooked
+            else found
         )
-        lapses.clear()
+        violations.clear()
     if results and all(found.status not in FAILURES for found in results):
         for request in unasked():
             with suppress(CallFailed):
                 client.arrays(request)
-        if lapses:
-            results[-1] = filed(results[-1].check, lapses[0].status, lapses[0].message)
+        if violations:
+            results[-1] = filed(results[-1].check, violations[0].status, violations[0].message)
     # As on any backend, a first call that gives no result is the case's only result.
     if not case.raises and (client.has_outputs or not results):
         others = (check for check in options.checks if check in UNOBSERVABLE)

@@ -9,8 +9,8 @@ import numpy as np
 
 from opcheck.cases.case import Case
 from opcheck.errors import unknown
-from opcheck.exchange.reply import OUTPUTS, SPARE_BYTES, Answer, BadReply
-from opcheck.exchange.request import GRAD, Request, asked, backward_request, forward_request
+from opcheck.exchange.reply import OUTPUTS, SPARE_BYTES, BadReply, RunnerReply
+from opcheck.exchange.request import GRAD, CallRequest, asked, backward_request, forward_request
 from opcheck.exchange.tensor_files import offsets_name, stored_name
 from opcheck.interface.calls import Call, CallFailed, Description, Failure, Reply
 from opcheck.interface.options import COMPUTE
@@ -18,7 +18,7 @@ from opcheck.tensors.dtypes import name_of, uncarried
 from opcheck.tensors.ragged import Array, Ragged, Tensor, values_of
 
 # Takes a request, and the most bytes that its reply may have. Raises BadReply or CallFailed.
-Ask = Callable[[Request, int], Answer]
+Ask = Callable[[CallRequest, int], RunnerReply]
 
 
 class NotExported(Exception):
@@ -33,16 +33,16 @@ class CaseClient:
     """A BackendClient for one case in one dtype.
 
     A check may pass over a call that fails, since a kernel may refuse values of opcheck's own
-    making. A broken reply is no refusal, so it is also kept in `lapses`.
+    making. A broken reply is no refusal, so it is also kept in `violations`.
     """
 
     def __init__(self, description: Description, case: Case, dtype: str, ask: Ask) -> None:
         self.description = description
-        self.lapses: list[CallFailed] = []
+        self.violations: list[CallFailed] = []
         self._case, self._dtype, self._ask = case, dtype, ask
         self.compute: str | None = None
         self._device, self._most_bytes = "", 0
-        self._held: Answer | None = None  # across that new start
+        self._held: RunnerReply | None = None  # across that new start
         self._first: tuple[str, dict[str, Tensor]] | None = None  # its digest and its outputs
         self._backwards: set[str] = set()
         self._forms: dict[str, str] = {}  # the dtype and shape of each tensor when it first came
@@ -74,29 +74,31 @@ class CaseClient:
         grads = {key: arrays[GRAD + stored_name(key)] for key in asked(call)}
         return Reply(dict(outputs), grads, device=self._device)
 
-    def _outputs(self, call: Call, request: Request) -> dict[str, Tensor]:
+    def _outputs(self, call: Call, request: CallRequest) -> dict[str, Tensor]:
         arrays, outputs = self.arrays(request), dict[str, Tensor]()
         for key in call.outputs:
             name = stored_name(key)
             names = takewhile(arrays.__contains__, (offsets_name(name, n) for n in count()))
             values, levels = arrays.pop(name), [arrays.pop(each) for each in names]
             if any(level.ndim != 1 or level.dtype.kind not in "iu" for level in levels):
-                raise self._lapse(f"the offsets of {name} must be vectors of integers")
+                raise self._violation(f"the offsets of {name} must be vectors of integers")
             offsets = [level.astype(np.int64) for level in levels]
             outputs[key] = Ragged(values, offsets) if offsets else values
         if arrays:
-            raise self._lapse(f"{OUTPUTS} holds {_some(list(arrays))}, which the op does not have")
+            raise self._violation(
+                f"{OUTPUTS} holds {_some(list(arrays))}, which the op does not have"
+            )
         self._first = self._first or (request.digest, outputs)
         return outputs
 
-    def arrays(self, request: Request) -> dict[str, Array]:
+    def arrays(self, request: CallRequest) -> dict[str, Array]:
         """Those of the reply, which has every one that was asked for. Raises CallFailed."""
         try:
             answer, self._held = self._held or self._ask(request, self._most_bytes), None
         except BadReply as error:
-            raise self._lapse(str(error), "error") from None
+            raise self._violation(str(error), "error") from None
         except NotExported as error:
-            raise self._lapse(str(error), "inconclusive") from None
+            raise self._violation(str(error), "inconclusive") from None
         if answer.refusal == "unsupported":
             raise CallFailed("unsupported", answer.reason)
         if answer.refusal:
@@ -109,21 +111,25 @@ class CaseClient:
         arrays, wanted = dict(answer.arrays), request.header["outputs"]
         if missing := [name for name in wanted if name not in arrays]:
             found = _some(list(arrays)) or "no tensor"
-            raise self._lapse(f"{OUTPUTS} lacks {_some(missing)}; it holds {found}")
+            raise self._violation(f"{OUTPUTS} lacks {_some(missing)}; it holds {found}")
         for name, meta in wanted.items():
             try:
                 arrays[name] = array = uncarried(arrays[name], meta["dtype"])
             except TypeError as error:
-                raise self._lapse(f"{name} {error}") from None
+                raise self._violation(f"{name} {error}") from None
             form = f"{name_of(array.dtype)} {list(array.shape)}"
             if meta["shape"] is not None and (first := self._forms.setdefault(name, form)) != form:
-                raise self._lapse(f"{name} is {form}, but was {first} in a call of the same sizes")
+                raise self._violation(
+                    f"{name} is {form}, but was {first} in a call of the same sizes"
+                )
         return arrays
 
-    def _take_declarations(self, answer: Answer) -> None:
+    def _take_declarations(self, answer: RunnerReply) -> None:
         said = answer.metadata
         if (compute := said.get("compute")) not in (None, *COMPUTE):
-            raise self._lapse(f"in __metadata__: {unknown('compute', compute, COMPUTE)}", "error")
+            raise self._violation(
+                f"in __metadata__: {unknown('compute', compute, COMPUTE)}", "error"
+            )
         if compute != self.compute:
             self.compute, self._held = compute, answer
             raise ComputeDeclared
@@ -133,9 +139,9 @@ class CaseClient:
         facts = [said.get("device", "")[:200], compute and f"(compute {compute})"]
         self._device = " ".join(filter(None, facts))
 
-    def _lapse(self, message: str, status: str = "fail") -> CallFailed:
-        self.lapses.append(CallFailed(status, message))
-        return self.lapses[-1]
+    def _violation(self, message: str, status: str = "fail") -> CallFailed:
+        self.violations.append(CallFailed(status, message))
+        return self.violations[-1]
 
 
 def _most_bytes(call: Call) -> int:

@@ -22,9 +22,8 @@ from opcheck.exchange.checking import describe, in_one_dtype
 from opcheck.exchange.client import CaseClient
 from opcheck.exchange.manifest import CALLS, MANIFEST, ExportedCall, Manifest, call_folder
 from opcheck.exchange.plan import make_calls
-from opcheck.exchange.reply import ERROR, OUTPUTS, Answer
-from opcheck.exchange.request import CALL, INPUTS
-from opcheck.exchange.request import Request as CallRequest
+from opcheck.exchange.reply import ERROR, OUTPUTS, RunnerReply
+from opcheck.exchange.request import CALL, INPUTS, CallRequest
 from opcheck.interface.calls import CallFailed, KernelInfo
 from opcheck.interface.sources import BackendRef, ExternalSource
 from opcheck.results import FAILURES, Report, Result
@@ -141,14 +140,14 @@ class Recorder:
     ) -> list[Result]:
         case, dtype, numbers = expectations.oracle.case, expectations.oracle.dtype, count()
 
-        def write(request: CallRequest, most_bytes: int) -> Answer:
+        def write(request: CallRequest, most_bytes: int) -> RunnerReply:
             folder = _place(self._staging, case.id, dtype) / f"{next(numbers):06}.{request.digest}"
             try:
                 request.write(folder)
             except OSError as error:
                 text = f"cannot export: {error.strerror}"
                 raise UsageError(Diagnostic(str(self._staging.parent), 0, text)) from None
-            return Answer({name: np.zeros(0) for name in request.header["outputs"]})
+            return RunnerReply({name: np.zeros(0) for name in request.header["outputs"]})
 
         client = CaseClient(self.description, case, dtype, write)
         with suppress(CallFailed):  # `verify` will call the case unsupported

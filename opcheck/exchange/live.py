@@ -17,8 +17,8 @@ from opcheck.checks.run_checks import CheckOptions
 from opcheck.errors import UsageError, shown
 from opcheck.exchange.checking import check_runner, describe
 from opcheck.exchange.client import CaseClient
-from opcheck.exchange.reply import Answer, BadReply, has_reply, read_reply
-from opcheck.exchange.request import Request
+from opcheck.exchange.reply import BadReply, RunnerReply, has_reply, read_reply
+from opcheck.exchange.request import CallRequest
 from opcheck.interface.calls import CallFailed, KernelInfo
 from opcheck.interface.sources import ExternalSource
 from opcheck.results import FAILURES, Result
@@ -26,7 +26,7 @@ from opcheck.runner.process.child import Log, ending
 
 _TICK_SECONDS = 0.05
 _LEAVING_SECONDS = 1.0  # for a runner to end by itself, and write its coverage or close its device
-_GUARD = [sys.executable, "-I", "-S", str(Path(__file__).with_name("guard.py"))]
+_WATCHDOG = [sys.executable, "-I", "-S", str(Path(__file__).with_name("watchdog.py"))]
 _ONE_LINE = "print one line per call, after the reply is closed, and all else to standard error"
 
 
@@ -41,9 +41,9 @@ class _Process:
         )
         try:
             self.folder = Path(tempfile.mkdtemp(prefix="opcheck-")).resolve()
-            guard = [*_GUARD, str(self._runner.pid), str(self.folder)]
-            self._guard = subprocess.Popen(
-                guard, stdin=pipe, stdout=nowhere, stderr=nowhere, start_new_session=True
+            watchdog = [*_WATCHDOG, str(self._runner.pid), str(self.folder)]
+            self._watchdog = subprocess.Popen(
+                watchdog, stdin=pipe, stdout=nowhere, stderr=nowhere, start_new_session=True
             )
         except BaseException:
             self._runner.kill()
@@ -86,7 +86,7 @@ class _Process:
             if not self._is_busy:
                 self.wait()
         finally:
-            self._guard.communicate()
+            self._watchdog.communicate()
             self._runner.kill()
             self._runner.wait()
             self._selector.close()
@@ -125,7 +125,7 @@ class LiveRunner:
         self._log.clear()
         return results
 
-    def _ask(self, timeout: float, request: Request, most_bytes: int) -> Answer:
+    def _ask(self, timeout: float, request: CallRequest, most_bytes: int) -> RunnerReply:
         try:
             process = self._process = self._process or _Process(self._command, self._log)
         except OSError as error:

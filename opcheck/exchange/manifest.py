@@ -12,7 +12,7 @@ from opcheck.results import Selection
 MANIFEST, CALLS = "export.json", "calls"
 
 
-class CaseFile(BaseModel):
+class ExportedFile(BaseModel):
     op: str
     file: str  # where it was; empty for a bundled one, which is not copied
     cases: list[str]  # the ids of those that were exported
@@ -38,7 +38,7 @@ class Manifest(BaseModel):
     bundled_ops: list[str]
     families: dict[str, str]
     specs: dict[str, str]  # the file of each op that the project declares
-    case_files: list[CaseFile]  # number N is copied to cases/N.yaml
+    case_files: list[ExportedFile]  # number N is copied to cases/N.yaml
     calls: list[ExportedCall]  # number N is in calls/N/
 
     def write(self, folder: Path) -> None:

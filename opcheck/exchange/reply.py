@@ -20,7 +20,7 @@ class BadReply(Exception):
 
 
 @dataclass(frozen=True)
-class Answer:
+class RunnerReply:
     arrays: dict[str, Array] = field(default_factory=dict)
     metadata: dict[str, str] = field(default_factory=dict)
     refusal: str = ""  # "unsupported" or "error"
@@ -31,7 +31,7 @@ def has_reply(folder: Path) -> bool:
     return any(os.path.lexists(folder / name) for name in (OUTPUTS, ERROR))
 
 
-def read_reply(folder: Path, most_bytes: int, place: str = "") -> Answer:
+def read_reply(folder: Path, most_bytes: int, place: str = "") -> RunnerReply:
     """`place` goes before a file's name in messages. Raises BadReply."""
     names = [name for name in (OUTPUTS, ERROR) if os.path.lexists(folder / name)]
     if not names:
@@ -42,7 +42,7 @@ def read_reply(folder: Path, most_bytes: int, place: str = "") -> Answer:
     try:
         if path.name == ERROR:
             return _refusal(_within(path, SPARE_BYTES).read_bytes())
-        return Answer(read_arrays(_within(path, most_bytes)), read_metadata(path))
+        return RunnerReply(read_arrays(_within(path, most_bytes)), read_metadata(path))
     except OSError as error:
         raise BadReply(f"{place}{path.name} cannot be read: {error.strerror or error}") from None
     except ValueError as error:
@@ -58,7 +58,7 @@ def _within(path: Path, most_bytes: int) -> Path:
     return path
 
 
-def _refusal(content: bytes) -> Answer:
+def _refusal(content: bytes) -> RunnerReply:
     try:
         said = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -67,4 +67,6 @@ def _refusal(content: bytes) -> Answer:
     if len(kinds) != 1 or not isinstance(reason := said[kinds[0]], str):
         wanted = '{"unsupported": "why"} or {"error": "why"}'
         raise ValueError(f"must hold {wanted}, but holds {shown(said)}")
-    return Answer(refusal=kinds[0], reason=reason[:2000].strip() or "the runner gives no reason")
+    return RunnerReply(
+        refusal=kinds[0], reason=reason[:2000].strip() or "the runner gives no reason"
+    )

@@ -24,7 +24,7 @@ _DECISIVE = ("format", "op", "kind", "dtype", "attrs", "wrt")
 
 
 @dataclass(frozen=True)
-class Request:
+class CallRequest:
     header: dict[str, Any]
     arrays: dict[str, Array]
 
@@ -45,21 +45,21 @@ class Request:
         (folder / CALL).write_text(json.dumps(self.header, allow_nan=False) + "\n", "ascii")
 
     @classmethod
-    def read(cls, folder: Path) -> "Request":
+    def read(cls, folder: Path) -> "CallRequest":
         """Raises OSError or ValueError."""
         return cls(dict(json.loads((folder / CALL).read_bytes())), read_arrays(folder / INPUTS))
 
 
-def forward_request(case: Case, dtype: str, call: Call) -> Request:
+def forward_request(case: Case, dtype: str, call: Call) -> CallRequest:
     outputs = {stored_name(key): _output(case, dtype, call, key) for key in call.outputs}
     header = _header(case, dtype, call, "forward") | {"outputs": outputs}
-    return Request(header, stored(call.inputs))
+    return CallRequest(header, stored(call.inputs))
 
 
-def backward_request(case: Case, dtype: str, call: Call) -> Request:
+def backward_request(case: Case, dtype: str, call: Call) -> CallRequest:
     outputs = {GRAD + stored_name(key): _meta(values_of(call.inputs[key])) for key in asked(call)}
     header = _header(case, dtype, call, "backward") | {"wrt": list(call.wrt), "outputs": outputs}
-    return Request(header, stored(call.inputs) | stored(call.cotangents or {}, COTANGENT))
+    return CallRequest(header, stored(call.inputs) | stored(call.cotangents or {}, COTANGENT))
 
 
 def asked(call: Call) -> list[str]:

@@ -14,8 +14,8 @@ from opcheck.exchange.case_copies import load_cases
 from opcheck.exchange.checking import check_runner, describe
 from opcheck.exchange.client import CaseClient, NotExported
 from opcheck.exchange.manifest import CALLS, Manifest, call_folder, read_manifest
-from opcheck.exchange.reply import Answer, has_reply, read_reply
-from opcheck.exchange.request import Request as CallRequest
+from opcheck.exchange.reply import RunnerReply, has_reply, read_reply
+from opcheck.exchange.request import CallRequest
 from opcheck.interface.calls import KernelInfo
 from opcheck.interface.sources import BackendRef, ExternalSource
 from opcheck.results import CHECKS, FAILURES, BackendInfo, Report, Result, Selection
@@ -146,7 +146,7 @@ class Replay:
         digests = self._calls[case.id, dtype]
         waiting = dict(digests)
 
-        def answer(request: CallRequest, most_bytes: int) -> Answer:
+        def answer(request: CallRequest, most_bytes: int) -> RunnerReply:
             equal = [n for n, digest in digests.items() if digest == request.digest]
             if not equal:
                 raise self._absent(case.id, is_first=len(waiting) == len(digests))

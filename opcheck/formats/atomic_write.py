@@ -12,18 +12,18 @@ def require_writable(path: Path) -> None:
     """Makes the file's folder, and raises UsageError if `replace` could not write there."""
     try:
         if path.is_dir():
-            raise _refusal(path, "it is a folder; name a file")
+            raise _unwritable(path, "it is a folder; name a file")
         if path.exists() and not os.access(path, os.W_OK):
-            raise _refusal(path, "it is read-only")
+            raise _unwritable(path, "it is read-only")
         if not _is_stream(path):
-            draft = _draft(path)
-            draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(exist_ok=False)
-            draft.unlink()
+            temporary = _temporary(path)
+            temporary.parent.mkdir(parents=True, exist_ok=True)
+            temporary.touch(exist_ok=False)
+            temporary.unlink()
     except FileExistsError as error:
-        raise _refusal(path, f"{error.filename} is not a folder") from None
+        raise _unwritable(path, f"{error.filename} is not a folder") from None
     except OSError as error:
-        raise _refusal(path, error.strerror) from None
+        raise _unwritable(path, error.strerror) from None
 
 
 def replace(path: Path, text: str) -> None:
@@ -34,24 +34,24 @@ def replace(path: Path, text: str) -> None:
         else:
             _swap(path, text.encode())
     except OSError as error:
-        raise _refusal(path, error.strerror) from None
+        raise _unwritable(path, error.strerror) from None
 
 
 def _swap(path: Path, content: bytes) -> None:
-    draft = _draft(path)
+    temporary = _temporary(path)
     try:
-        with draft.open("xb") as stream:
+        with temporary.open("xb") as stream:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(os.path.realpath(path))
+            shutil.copymode(path, temporary)
+        temporary.replace(os.path.realpath(path))
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def _draft(path: Path) -> Path:
+def _temporary(path: Path) -> Path:
     """Beside the real file: a rename cannot cross file systems, and must not replace a link."""
     return Path(os.path.realpath(path)).with_name(f".opcheck-{secrets.token_hex(8)}")
 
@@ -61,5 +61,5 @@ def _is_stream(path: Path) -> bool:
     return (path.exists() and not path.is_file()) or str(path.parent) in ("/dev", "/dev/fd")
 
 
-def _refusal(path: Path, cause: str | None) -> UsageError:
+def _unwritable(path: Path, cause: str | None) -> UsageError:
     return UsageError(Diagnostic(str(path), 0, f"cannot be written: {cause}"))

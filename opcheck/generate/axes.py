@@ -42,7 +42,7 @@ class Axis:
         return [limit for limit in limits if limit >= self.usual]
 
 
-Sizes: TypeAlias = dict[Axis, int]  # an axis that is left out has its usual size
+AxisSizes: TypeAlias = dict[Axis, int]  # an axis that is left out has its usual size
 
 
 class OpAxes:
@@ -127,18 +127,18 @@ class OpAxes:
             found = [(axis, 1) for axis in self._named(_names(item))]
             yield from ([each] for each in found) if isinstance(item, Axes) else [found]
 
-    def each(self, size: int) -> Sizes:
+    def each(self, size: int) -> AxisSizes:
         """Every axis that a call must have, as near to this size as its range allows."""
         return {axis: max(axis.least, size) for axis in self._symbols if not axis.is_optional}
 
-    def grown(self, sizes: Sizes, steps: Iterable[tuple[Axis, int]], budget: int) -> Sizes:
+    def grown(self, sizes: AxisSizes, steps: Iterable[tuple[Axis, int]], budget: int) -> AxisSizes:
         """With each step that makes an axis larger, if the budget has room for it."""
         for axis, size in steps:
             if size > sizes.get(axis, 0) and self.cost(sizes | {axis: size}) <= budget:
                 sizes = sizes | {axis: size}
         return sizes
 
-    def cost(self, sizes: Sizes) -> int:
+    def cost(self, sizes: AxisSizes) -> int:
         """In elements: those of all tensors, and a share for a product over every axis."""
         elements = sum(
             math.prod(
@@ -168,7 +168,7 @@ class OpAxes:
             return int(size[place]) if len(size) >= -place else 0
         return int(size)
 
-    def dims(self, sizes: Sizes) -> dict[str, Any]:
+    def dims(self, sizes: AxisSizes) -> dict[str, Any]:
         """As a case writes them. `...` keeps its default unless one of its axes is chosen."""
         dims: dict[str, Any] = {}
         chosen = {axis.name for axis in sizes if not axis.is_length}

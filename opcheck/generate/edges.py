@@ -70,9 +70,9 @@ class _Edges:
         self.factors = factors_of(spec)
         self._names = {name: [v.names for v in each.variants] for name, each in spec.inputs.items()}
         self._paired: dict[Row, Case | None] = {}
-        self.factors = [self._nudged(factor) for factor in self.factors]
+        self.factors = [self._with_allowed_sizes(factor) for factor in self.factors]
 
-    def _nudged(self, factor: Factor) -> Factor:
+    def _with_allowed_sizes(self, factor: Factor) -> Factor:
         """Moves each size to the next that the spec's `where` allows: 9 to 10, if it is even."""
         if not any(factor.about in each.names for each in self.spec.where):
             return factor
@@ -165,11 +165,11 @@ class _Edges:
         found = [base]
         for f, factor in enumerate(self.factors):
             for index in range(1, len(factor.levels)) if factor.is_switch else ():
-                # The level may need company, as h0 needs c0: take the switches of a valid row.
+                # The level may need another, as h0 needs c0: take the switches of a valid row.
                 whole = next((row for row in rows if row[f] == index), base)
-                company = {g: i for g, i in enumerate(whole) if self.factors[g].is_switch}
+                others = {g: i for g, i in enumerate(whole) if self.factors[g].is_switch}
                 alone = changed(base, {f: index})
-                found.append(alone if self.paired(alone) else changed(base, company))
+                found.append(alone if self.paired(alone) else changed(base, others))
         return [self.settings(row) for row in dict.fromkeys(found)]
 
     def _stretches(self, size: int) -> Iterator[_Setting]:

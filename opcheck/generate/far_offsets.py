@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from opcheck.cases.case import Case
-from opcheck.generate.sized_case import Builder, Request
+from opcheck.generate.sized_case import Builder, SizeRequest
 from opcheck.tensors.view import View, packed_strides
 
 _ALIGNMENT = 256
@@ -15,7 +15,7 @@ def far_offset_cases(builder: Builder) -> Iterator[Case]:
     axes = builder.axes
     sizes = axes.each(4) | {a: 16 for a in axes.all if not a.depth and max(a.model) >= 16}
     dtypes = ("float16", "bfloat16", "float32")  # the narrowest first, since a GPU holds the gaps
-    request = Request("far", sizes, dtypes, builder.all_inputs, tags=("quick", "deep"))
+    request = SizeRequest("far", sizes, dtypes, builder.all_inputs, tags=("quick", "deep"))
     if (case := builder.build(request)) is None:
         return
     for key, info in case.input_infos.items():

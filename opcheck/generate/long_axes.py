@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from opcheck.generate.axes import Axis, OpAxes, Sizes
+from opcheck.generate.axes import Axis, AxisSizes, OpAxes
 from opcheck.generate.factors import free_inputs
-from opcheck.generate.sized_case import Builder, Options, Request
+from opcheck.generate.sized_case import Builder, Options, SizeRequest
 
 _PAST_15_BITS = 36_871  # far enough past that a result without the rest is clearly wrong
 _PAST_16_BITS = 70_001  # so many terms near 1 also add up to more than float16 holds
@@ -15,7 +15,7 @@ _TINY_COST = 360_000
 _LONE_COST = 750_000  # with every other axis as small as it can be
 
 
-def long_requests(builder: Builder, chosen: list[Axis]) -> Iterator[Request]:
+def long_requests(builder: Builder, chosen: list[Axis]) -> Iterator[SizeRequest]:
     """Every axis gets a cheap case by default. Of the dearer ones, most wait for --deep."""
     axes = builder.axes
     large = [axis for axis in chosen if max(axis.model) >= 64 and not axis.is_optional]
@@ -30,13 +30,13 @@ def long_requests(builder: Builder, chosen: list[Axis]) -> Iterator[Request]:
             length = _TILES_PAST_16_BITS if axis in outer or not is_main else _TILES_PAST_15_BITS
             sizes = _beside(axes, axis, length, _TILE, 36 * length)
             if axis in large and _TILE in sizes.values():
-                yield Request("long", sizes, _SHARP, role, grad=False, tags=tags, kept=axis)
+                yield SizeRequest("long", sizes, _SHARP, role, grad=False, tags=tags, kept=axis)
             if sizes := _beside(axes, axis, _PAST_16_BITS, 2, _TINY_COST):
                 options = builder.rotated(turn) | builder.all_inputs | role
-                yield Request("long", sizes, _SHARP, options, tags=tags, kept=axis)
+                yield SizeRequest("long", sizes, _SHARP, options, tags=tags, kept=axis)
 
 
-def _sums(builder: Builder, axis: Axis, role: Options, is_inner: bool) -> Iterator[Request]:
+def _sums(builder: Builder, axis: Axis, role: Options, is_inner: bool) -> Iterator[SizeRequest]:
     """Terms near 1 overflow a float16 accumulator, and stall one in bfloat16."""
     values = "near_one" if free_inputs(builder.spec) else ""
     overflowing = (_PAST_16_BITS, ("float16", "bfloat16", "float32"))
@@ -46,10 +46,12 @@ def _sums(builder: Builder, axis: Axis, role: Options, is_inner: bool) -> Iterat
         tries += [(_PAST_15_BITS, ("bfloat16", "float16", "float32"), {})]
     for length, dtypes, choice in tries:
         if sizes := _beside(builder.axes, axis, length, 2, _TINY_COST * length // _PAST_16_BITS):
-            yield Request("long", sizes, dtypes, role | choice, 1, False, values=values, kept=axis)
+            yield SizeRequest(
+                "long", sizes, dtypes, role | choice, 1, False, values=values, kept=axis
+            )
 
 
-def _beside(axes: OpAxes, long: Axis, length: int, size: int, budget: int) -> Sizes:
+def _beside(axes: OpAxes, long: Axis, length: int, size: int, budget: int) -> AxisSizes:
     """As many other axes have `size` as the budget allows, the innermost first."""
     least = axes.each(1)
     others = [axis for axis in axes.all if axis in least and size <= max(axis.model)]

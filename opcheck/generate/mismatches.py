@@ -10,13 +10,13 @@ from opcheck.cases.case import Case
 from opcheck.cases.raw_case import RawCase
 from opcheck.errors import InvalidEntry
 from opcheck.formats.model import validate
-from opcheck.generate.sized_case import Builder, Request
+from opcheck.generate.sized_case import Builder, SizeRequest
 
 
 def mismatch_cases(builder: Builder) -> Iterator[Case]:
     """Too short and not too long, since some kernels take a longer table and use its start."""
     sizes = {axis: max(axis.usual, 4) for axis in builder.axes.all if not axis.is_length}
-    valid = builder.build(Request("mismatch", sizes, ["float32"], builder.all_inputs))
+    valid = builder.build(SizeRequest("mismatch", sizes, ["float32"], builder.all_inputs))
     if valid is None or valid.counts:
         return
     inputs: dict[str, dict[str, Any]] = {}

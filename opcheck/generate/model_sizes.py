@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from itertools import combinations
 
 from opcheck.cases.case import Case
-from opcheck.generate.axes import OpAxes, Sizes
-from opcheck.generate.sized_case import Builder, Options, Request
+from opcheck.generate.axes import AxisSizes, OpAxes
+from opcheck.generate.sized_case import Builder, Options, SizeRequest
 
 _CASE_COST = 300_000  # elements, up to which further axes get model sizes
 _LONE_COST = 700_000  # one axis may go this far
@@ -38,19 +38,21 @@ def model_cases(builder: Builder) -> Iterator[Case]:
         # The second and the third case meet every check and view; the first is the largest.
         tags = ("model",) if turn in (1, 2) else ("quick",)
         grad = axes.cost(sizes) <= 2 * budget
-        request = Request("model", sizes, dtypes, options, 1, grad, tags, kept=next(iter(start)))
+        request = SizeRequest(
+            "model", sizes, dtypes, options, 1, grad, tags, kept=next(iter(start))
+        )
         if case := builder.build(request):
             met |= _goals(large, options)
             spent, turn = spent + axes.cost(sizes), turn + 1
             yield case
 
 
-def _goals(large: Sizes, options: Options) -> set[Hashable]:
+def _goals(large: AxisSizes, options: Options) -> set[Hashable]:
     with_options = ((axis, *option) for axis in large for option in options.items())
     return {*large.items(), *map(frozenset, combinations(large, 2)), *with_options}
 
 
-def _filled(axes: OpAxes, start: Sizes, met: set[Hashable], budget: int) -> Sizes:
+def _filled(axes: OpAxes, start: AxisSizes, met: set[Hashable], budget: int) -> AxisSizes:
     """A fast path needs a real last axis. After it come the axes that have not met `start` yet."""
     others = [axis for axis in axes.all if axis not in start]
     others.sort(key=lambda axis: sum(frozenset((axis, each)) in met for each in start))
@@ -67,7 +69,7 @@ def _filled(axes: OpAxes, start: Sizes, met: set[Hashable], budget: int) -> Size
     return axes.grown(sizes, middling, budget)
 
 
-def _options(builder: Builder, large: Sizes, met: set[Hashable], turn: int) -> Options:
+def _options(builder: Builder, large: AxisSizes, met: set[Hashable], turn: int) -> Options:
     """The level of each switch that most of these axes have not met. Ties go round."""
     options = {}
     for place, (name, switch) in enumerate(builder.switches.items()):

@@ -34,13 +34,13 @@ def cover(factors: list[Factor], is_valid: Callable[[Row], bool]) -> list[Row]:
     base = (0,) * len(factors)
     rows = [base] if is_valid(base) else []
     for row in rows:
-        table.tick(row)
+        table.mark_met(row)
     failures: Counter[frozenset[Goal]] = Counter()
-    for fixed in table.wishes():
+    for fixed in table.targets():
         if (goal := table.goals(fixed)) <= table.met or failures[frozenset(goal)] > 1:
             continue
         if found := table.complete(fixed):
-            table.tick(found)
+            table.mark_met(found)
             rows.append(found)
         else:
             failures[frozenset(goal)] += 1
@@ -77,10 +77,10 @@ class _Table:
         pairs = {self.pair(f, fixed[f], g, fixed[g]) for f, g in combinations(fixed, 2)}
         return pairs or set(fixed.items())
 
-    def tick(self, row: Row) -> None:
+    def mark_met(self, row: Row) -> None:
         self.met |= self.goals(dict(enumerate(row))) | set(enumerate(row))
 
-    def wishes(self) -> Iterator[dict[int, int]]:
+    def targets(self) -> Iterator[dict[int, int]]:
         """Every level, then every pair; the factors with the most levels go first."""
         order = sorted(range(len(self.factors)), key=lambda f: -len(self.paired[f]))
         yield from ({f: a} for f in order for a in self.paired[f])
@@ -88,27 +88,29 @@ class _Table:
             yield from ({f: a, g: b} for a in self.paired[f] for b in self.paired[g])
 
     def start(self, fixed: dict[int, int]) -> Row | None:
-        """The defaults with these levels, and with the company that they need to be valid."""
+        """The defaults with these levels, and with the other levels that they need to be valid."""
         base = (0,) * len(self.factors)
-        company: dict[int, int] = {}
+        others: dict[int, int] = {}
         for f, index in fixed.items():
             if (needs := self.needs(f, index)) is None:
                 return None
-            company |= needs
-        row = changed(base, company | fixed)
+            others |= needs
+        row = changed(base, others | fixed)
         if self.is_valid(row):
             return row
-        needs = self.company(row, fixed) if not company else None
+        needs = self.enabling_change(row, fixed) if not others else None
         return None if needs is None else changed(row, needs)
 
     def needs(self, f: int, index: int) -> dict[int, int] | None:
         """What else a level must change, as h0 needs c0. None if nothing makes it valid."""
         if (f, index) not in self._needs:
             row = changed((0,) * len(self.factors), {f: index})
-            self._needs[f, index] = {} if self.is_valid(row) else self.company(row, {f: index})
+            self._needs[f, index] = (
+                {} if self.is_valid(row) else self.enabling_change(row, {f: index})
+            )
         return self._needs[f, index]
 
-    def company(self, row: Row, fixed: dict[int, int]) -> dict[int, int] | None:
+    def enabling_change(self, row: Row, fixed: dict[int, int]) -> dict[int, int] | None:
         """One further change that makes a row valid. Sizes are tried for a single level only."""
         free = [f for f in range(len(row)) if f not in fixed]
         free = [f for f in free if self.factors[f].is_switch or len(fixed) == 1]

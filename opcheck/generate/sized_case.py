@@ -13,7 +13,7 @@ from opcheck.cases.settings import label
 from opcheck.errors import InvalidEntry
 from opcheck.expr.expression import Expression, Unbound, Unevaluable
 from opcheck.formats.model import validate
-from opcheck.generate.axes import Axis, OpAxes, Sizes
+from opcheck.generate.axes import Axis, AxisSizes, OpAxes
 from opcheck.generate.factors import Change, factors_of, symbol_label, values_change
 from opcheck.generate.pairwise import Factor, Level
 from opcheck.spec.spec import Spec
@@ -24,9 +24,9 @@ Options = dict[str, int]  # a level of each switch, by name; 0 where it is left 
 
 
 @dataclass(frozen=True)
-class Request:
+class SizeRequest:
     kind: str  # the first word of the case's id
-    sizes: Sizes
+    sizes: AxisSizes
     dtypes: Sequence[str]  # in order of preference
     options: Options = field(default_factory=dict)
     max_dtypes: int = 1
@@ -88,7 +88,7 @@ class Builder:
     def rotated(self, turn: int) -> Options:
         return {name: turn % len(each.levels) for name, each in self.switches.items()}
 
-    def build(self, request: Request) -> Case | None:
+    def build(self, request: SizeRequest) -> Case | None:
         """Gives up a long sequence or some options, if they make the call invalid."""
         wanted = {name: level for name, level in request.options.items() if level}
         if case := self._attempt(request, wanted):
@@ -101,12 +101,12 @@ class Builder:
         parts = (attrs, inputs) if attrs and inputs else ()
         return next(filter(None, (self._attempt(request, part) for part in parts)), plain)
 
-    def _attempt(self, request: Request, options: Options) -> Case | None:
+    def _attempt(self, request: SizeRequest, options: Options) -> Case | None:
         with suppress(InvalidEntry, Unbound, Unevaluable):
             return self._bound(request, options)
         return None
 
-    def _bound(self, request: Request, options: Options) -> Case:
+    def _bound(self, request: SizeRequest, options: Options) -> Case:
         spec = self.spec
         levels = {name: each.levels[options.get(name, 0)] for name, each in self.switches.items()}
         attrs = {k: v for level in levels.values() for k, v in level.value.attrs.items()}
@@ -146,7 +146,7 @@ class Builder:
         case = bind(self.spec, validate(RawCase, entry), max_elements=_MAX_ELEMENTS, exploring=True)
         return SizedCase(**{f.name: getattr(case, f.name) for f in fields(case)}, written=entry)
 
-    def _inputs(self, request: Request, supplied: set[str | None]) -> dict[str, dict[str, Any]]:
+    def _inputs(self, request: SizeRequest, supplied: set[str | None]) -> dict[str, dict[str, Any]]:
         values = values_change(self.spec, request.values).inputs if request.values else {}
         inputs = {}
         for name, declared in self.spec.inputs.items():
@@ -169,7 +169,7 @@ class Builder:
         lengths[-1][len(lengths[-1]) // 2] = length
         return lengths
 
-    def _allowed(self, request: Request, attrs: dict[str, Any]) -> Sizes:
+    def _allowed(self, request: SizeRequest, attrs: dict[str, Any]) -> AxisSizes:
         """Moves one size at a time, for as long as that meets another of the spec's conditions."""
         sizes = request.sizes
         broken = self._broken(sizes, attrs)
@@ -182,7 +182,7 @@ class Builder:
                 raise InvalidEntry(((), f"no sizes nearby meet `{broken[0]}`"))
         return sizes
 
-    def _broken(self, sizes: Sizes, attrs: dict[str, Any]) -> list[Expression]:
+    def _broken(self, sizes: AxisSizes, attrs: dict[str, Any]) -> list[Expression]:
         """Of the conditions that need no tensor."""
         scope = {n: attr.default for n, attr in self.spec.attrs.items()} | attrs
         scope |= self.axes.dims(sizes)
@@ -190,8 +190,8 @@ class Builder:
         return [each for each in conditions if each.names <= scope.keys() and not each.holds(scope)]
 
     def _neighbours(
-        self, sizes: Sizes, condition: Expression, kept: Axis | None
-    ) -> Iterator[Sizes]:
+        self, sizes: AxisSizes, condition: Expression, kept: Axis | None
+    ) -> Iterator[AxisSizes]:
         named = {
             axis: sizes.get(axis, axis.usual)
             for axis in self.axes.all

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from opcheck.generate.axes import Axis, OpAxes, Sizes
-from opcheck.generate.sized_case import Builder, Options, Request
+from opcheck.generate.axes import Axis, AxisSizes, OpAxes
+from opcheck.generate.sized_case import Builder, Options, SizeRequest
 
 _TILES = (16, 64, 32, 128)  # in the order in which they get the budget
 _TAIL = 13  # alone, or past a whole tile: no multiple of any vector's width
@@ -14,7 +14,7 @@ _WITH_GRADIENTS = 4
 _HALVES = ("float16", "bfloat16")
 
 
-def tile_requests(builder: Builder) -> Iterator[Request]:
+def tile_requests(builder: Builder) -> Iterator[SizeRequest]:
     for role in builder.roles:
         for turn, (tile, sizes) in enumerate(_rows(builder.axes)):
             # Fast paths mostly take only the default attributes, so most cases keep them.
@@ -23,10 +23,10 @@ def tile_requests(builder: Builder) -> Iterator[Request]:
             dtypes = (_HALVES[tile > 32], "float32", _HALVES[tile <= 32])
             has_grad = tile == _TILES[0] and turn < _WITH_GRADIENTS
             count = 1 if has_grad or builder.axes.is_sequential else 2
-            yield Request("tile", sizes, dtypes, options, count, has_grad)
+            yield SizeRequest("tile", sizes, dtypes, options, count, has_grad)
 
 
-def _rows(axes: OpAxes) -> Iterator[tuple[int, Sizes]]:
+def _rows(axes: OpAxes) -> Iterator[tuple[int, AxisSizes]]:
     """Greedily, until each axis on each tile has met a tail in each other axis."""
     small = {axis: min(axis.usual, size) for axis, size in axes.each(3).items()}
     tailed = [axis for axis in axes.all if max(axis.model) >= _TAIL and not axis.is_optional]
@@ -50,7 +50,7 @@ def _rows(axes: OpAxes) -> Iterator[tuple[int, Sizes]]:
             yield tile, small | dict.fromkeys(tiled, tile)
 
 
-def _row(axes: OpAxes, small: Sizes, tile: int, wanted: list[tuple[Axis, Axis]]) -> Sizes:
+def _row(axes: OpAxes, small: AxisSizes, tile: int, wanted: list[tuple[Axis, Axis]]) -> AxisSizes:
     """The first pair, and every other axis on the side where it meets more wanted pairs."""
     tiles, tails = [wanted[0][0]], [wanted[0][1]]
     sizes = small | {tiles[0]: tile, tails[0]: _TAIL}

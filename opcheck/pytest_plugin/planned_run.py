@@ -3,8 +3,7 @@
 import time
 from collections import defaultdict
 from dataclasses import replace
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -12,9 +11,7 @@ from opcheck import __version__
 from opcheck.baseline.gate import held_to_tight, judge
 from opcheck.baseline.reading import read_baseline
 from opcheck.cli import run as run_command
-from opcheck.cli.main import main
-from opcheck.cli.pyproject import find_pyproject
-from opcheck.cli.settings import Settings
+from opcheck.cli.main import settings_of
 from opcheck.errors import UsageError
 from opcheck.results import Report, Result, now
 from opcheck.runner.job import Job, perform, results_of
@@ -29,15 +26,6 @@ class Part(NamedTuple):
     dtype: str
 
 
-def _settings() -> dict[str, Any]:
-    """What `[tool.opcheck]` says of `opcheck run`."""
-    if (file := find_pyproject()) is None:
-        return {}
-    names = main.list_commands(click.Context(main))
-    settings = Settings(file, names, lambda name: import_module(f"opcheck.cli.{name}").command)
-    return settings.defaults_of("run")
-
-
 class PlannedRun:
     """Raises UsageError, as its methods do."""
 
@@ -45,7 +33,7 @@ class PlannedRun:
         words = [*(f"--backend={each}" for each in backends), *(f"--op={op}" for op in ops)]
         try:
             command = run_command.command
-            with command.make_context("run", words, default_map=_settings()) as context:
+            with command.make_context("run", words, default_map=settings_of("run")) as context:
                 settings, self._request = context.params, run_command.request_of(context.params)
         except click.ClickException as error:
             raise UsageError(error.format_message()) from None

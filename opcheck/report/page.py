@@ -40,8 +40,8 @@ from opcheck.tensors.dtypes import DTYPES
 _MOST_FINDINGS = 200
 _DETAIL_BUDGET = 2 * 2**20
 _LONGEST_NOTE = 200
-# How grave a failure is that has no finite ratio, and what stands in the ratio's place.
-_GRAVITY = {
+# How a failure with no finite ratio is sorted, and what stands in the ratio's place.
+_RANKS = {
     "crash": (7, "crash"),
     "timeout": (6, "timeout"),
     "error": (5, "error"),
@@ -112,20 +112,20 @@ def _failure(status: str, fails: bool) -> str:
     return {"lost": "lost", "xpass": "fixed", "xfail": "known"}.get(status, "new" * fails)
 
 
-def _gravity(result: Result) -> tuple[int, str]:
+def _rank(result: Result) -> tuple[int, str]:
     status = result.observed or result.status
     if status != "fail":
-        return _GRAVITY.get(status, (0, ""))
+        return _RANKS.get(status, (0, ""))
     if result.grade or _ratio(result) is not None:
         return (0, "")
-    return _GRAVITY[severity_of(result).kind]
+    return _RANKS[severity_of(result).kind]
 
 
 def _badness(result: Result) -> tuple[float, ...]:
     """Where no ratio tells two failures apart, the share of wrong elements does."""
     found = result.mismatch
     share = found.wrong / max(1, math.prod(found.shape)) if found else 0
-    return (_gravity(result)[0], _ratio(result) or 0, share)
+    return (_rank(result)[0], _ratio(result) or 0, share)
 
 
 @cache
@@ -190,7 +190,7 @@ def _table(
             status,
             result.grade or "",
             _failure(status, tally.verdict.fails(result)),
-            *((0, "") if is_lost else _gravity(result)),
+            *((0, "") if is_lost else _rank(result)),
         )
         row = [_index(cases, case), _index(kinds, kind), _ratio(result)]
         if status != "pass" or caveats(result):

@@ -134,7 +134,7 @@ class _Scanner:
         if scan.idle > _IDLE_PER_EXAMPLE * scan.ran:
             why = f"{scan.idle} checked nothing ({self._idle or 'no selected check applies'})"
         else:
-            why = f"{scan.invalid} were not valid ({self.search.usual_refusal})"
+            why = f"{scan.invalid} were not valid ({self.search.usual_rejection})"
         hint = "narrow the ranges under `scan:` in a case file"
         return f"{scan.op} on {scan.backend}: {ran}, and {why}; {hint}"
 

@@ -47,7 +47,7 @@ class Search:
         self, spec: Spec, ranges: Ranges, dtypes: Sequence[str], seed: int, deep: bool = False
     ) -> None:
         self.spec, self.ranges, self.seed = spec, ranges, seed
-        self._drawing = RandomCase(spec, ranges, dtypes, deep)
+        self._random_case = RandomCase(spec, ranges, dtypes, deep)
         self._refused: Counter[str] = Counter()  # by reason
 
     @property
@@ -55,7 +55,7 @@ class Search:
         return self._refused.total()
 
     @property
-    def usual_refusal(self) -> str:
+    def usual_rejection(self) -> str:
         return max(self._refused, key=self._refused.__getitem__, default="")
 
     def __iter__(self) -> Iterator[Example]:
@@ -97,7 +97,7 @@ class Search:
         @st.composite
         def examples(draw: st.DrawFn) -> Example:
             try:
-                entry = self._drawing.entry(draw, series)
+                entry = self._random_case.entry(draw, series)
                 return Example(entry, self._bind(entry), series)
             except InvalidEntry as error:
                 refused[_PARTICULARS.sub("", str(error))] += 1

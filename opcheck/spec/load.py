@@ -20,7 +20,7 @@ Found: TypeAlias = Iterator[Problem]
 Check: TypeAlias = Callable[[Spec], Found]
 RESERVED = ("buffers", "cotangents", "wrt")
 # What takes the place of a malformed entry, so that its name stays known to the others.
-_STAND_INS: dict[str, Any] = {"dims": {}, "inputs": {}, "attrs": {"type": "int"}, "outputs": {}}
+_PLACEHOLDERS: dict[str, Any] = {"dims": {}, "inputs": {}, "attrs": {"type": "int"}, "outputs": {}}
 
 
 def read_spec(document: Document) -> Spec:
@@ -50,10 +50,10 @@ def _sound_part(
     rest: dict[str, Any] = {"op": "unnamed", "reference": ""} | data
     for key, *deeper in places:
         meant = closest(key, Spec.model_fields)
-        if meant in _STAND_INS and not deeper:
+        if meant in _PLACEHOLDERS and not deeper:
             return None, []
-        if meant in _STAND_INS:
-            rest[meant] = rest[meant] | {deeper[0]: _STAND_INS[meant]}
+        if meant in _PLACEHOLDERS:
+            rest[meant] = rest[meant] | {deeper[0]: _PLACEHOLDERS[meant]}
         elif key in ("where", "explore_where") and deeper and isinstance(rest[key], list):
             rest[key] = [True if n == deeper[0] else each for n, each in enumerate(rest[key])]
         elif key in ("op", "reference"):

@@ -18,14 +18,14 @@ CONSTANTS = {name: name for name in (T, *DTYPES)}
 INPUT_DTYPES = "input_dtypes"  # the parameter that tells a reference what its floats were
 _MOST_COMBINATIONS = 4096
 
-Written: TypeAlias = tuple[str, ...] | Expression
+DeclaredDType: TypeAlias = tuple[str, ...] | Expression
 
 
 def _name_or_t(value: Any) -> str:
     return T if isinstance(value, str) and value.strip() == T else dtype_name(value)
 
 
-def _written(value: Any) -> Written:
+def _written(value: Any) -> DeclaredDType:
     if isinstance(value, list):
         names = tuple(map(_name_or_t, value))
         if not names or len(set(names)) < len(names):
@@ -47,7 +47,7 @@ def _written(value: Any) -> Written:
 _NAMES = {"enum": [T, *DTYPES, *ALIASES]}
 _LIKE = {"type": "object", "properties": {"like": {"type": "string"}}, "required": ["like"]}
 _FORMS = [_NAMES, {"type": "array", "items": _NAMES, "minItems": 1}, {"type": "string"}, _LIKE]
-WrittenDType = Annotated[Written, PlainValidator(_written), WithJsonSchema({"anyOf": _FORMS})]
+WrittenDType = Annotated[DeclaredDType, PlainValidator(_written), WithJsonSchema({"anyOf": _FORMS})]
 PickedDType = Annotated[str, PlainValidator(_name_or_t), WithJsonSchema(_NAMES)]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from opcheck.cli.report import command
-from opcheck.report.record import json_text
+from opcheck.report.json_report import json_text
 from opcheck.results import BackendInfo, Report, Result, Selection
 
 BASELINE = ("--baseline", "baseline.yaml")

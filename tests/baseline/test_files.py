@@ -6,7 +6,7 @@ import pytest
 from opcheck.cli.conclusion import Conclusion
 from opcheck.errors import UsageError
 from opcheck.formats.atomic_write import replace
-from opcheck.report.record import read_report
+from opcheck.report.json_report import read_report
 from tests.baseline.runs import gate, result, run
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import safetensors
 
-from opcheck.exchange.request import Request
+from opcheck.exchange.request import CallRequest
 from opcheck.exchange.tensor_files import read_arrays, stored, write_arrays
 from opcheck.results import FAILURES
 from opcheck.tensors.dtypes import DTYPES, carried, cast, same_bits, uncarried
@@ -59,7 +59,7 @@ def test_a_tensor_keeps_its_bits_in_the_type_that_the_protocol_names(tmp_path, d
 
 
 def answer(folder, fault):
-    request = Request.read(folder)
+    request = CallRequest.read(folder)
     given, wanted = request.arrays, request.header["outputs"]
     x, scale = (given[name].astype(np.float32) for name in ("x", "scale"))
     assert wanted["new_cache"]["updates"] == "cache"

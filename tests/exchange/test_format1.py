@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from opcheck.exchange.request import Request
+from opcheck.exchange.request import CallRequest
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "protocol1"
 
@@ -28,11 +28,11 @@ def test_the_stored_replies_pass(frozen):
 
 
 def test_a_runner_of_that_time_is_still_asked_in_the_same_words(frozen):
-    stored = [Request.read(call) for call in Path("job/calls").iterdir()]
+    stored = [CallRequest.read(call) for call in Path("job/calls").iterdir()]
     selection = json.loads(Path("job/export.json").read_text())["selection"]
     shutil.copytree("job/cases", "cases")
     shutil.rmtree("job")
-    today = {each.digest: each for each in map(Request.read, frozen.export(**selection))}
+    today = {each.digest: each for each in map(CallRequest.read, frozen.export(**selection))}
     assert len(stored) == 9
     for request in stored:
         assert request.header.items() <= today[request.digest].header.items()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from opcheck.errors import UsageError
-from opcheck.report.record import json_text, read_report
+from opcheck.report.json_report import json_text, read_report
 from opcheck.results import STATUSES
 from tests.baseline.runs import gate, result, run
 
