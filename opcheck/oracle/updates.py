@@ -1,4 +1,4 @@
-"""What is expected of an output that is written into an input. See docs/dtypes.md."""
+"""What is expected of an output that is written into an input. See docs/updates.md."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The dtype in which operands of different dtypes meet, by PyTorch's rules. See docs/dtypes.md."""
+"""The dtype in which operands of different dtypes meet, as in PyTorch. See docs/promotion.md."""
 
 from functools import lru_cache, reduce
 from typing import TypeAlias
