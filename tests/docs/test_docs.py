@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from opcheck import Backend
+from opcheck import Backend, bundle
 from opcheck.cases import lengths, limits, raw_case
 from opcheck.expr import evaluation
 from opcheck.formats import yaml_loader
+from opcheck.results import Report, Result
 from opcheck.spec import distribution, spec, tolerance
 from opcheck.tensors import dtypes
 
@@ -23,6 +24,9 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("cases", {"pass"}),
         ("specs", {"pass"}),
         ("dtypes", {"pass"}),
+        ("extends", {"pass"}),
+        ("promotion", {"pass"}),
+        ("updates", {"pass"}),
         ("training-and-serving", {"pass"}),
         ("backends", {"pass"}),
         ("known-faults", {"pass", "xfail"}),
@@ -59,11 +63,12 @@ NAMES = {
     "specs": {
         *keys(spec.Spec, spec.Dim, spec.Input, spec.Output, spec.Attr),
         *keys(tolerance.Tolerance, tolerance.Bounds),
-        *evaluation.CALLABLE,
     },
+    "expressions": set(evaluation.CALLABLE),
     "backends": {
         *inspect.signature(Backend).parameters,
     },
+    "reports": keys(Report, Result),
     "known-faults": inspect.signature(Backend.known_fault).parameters.keys() - {"self", "op"},
 }
 
@@ -80,6 +85,25 @@ def test_the_stated_limits_are_the_real_ones():
     figures = [f"{yaml_loader.MAX_BYTES >> 20} MiB", f"{yaml_loader.MAX_DEPTH} levels"]
     figures += [f"{count:,}" for count in (yaml_loader.MAX_ALIASED_VALUES, *counts)]
     assert [each for each in figures if not re.search(rf"\| {each}[; ]", text)] == []
+
+
+def test_the_architecture_page_names_every_folder_and_quotes_real_files():
+    text = (DOCS / "architecture.md").read_text()
+    package = Path(bundle.__file__).parent
+    folders = {f"`{path.parent.name}/`" for path in package.glob("*/__init__.py")}
+    assert {folder for folder in folders if folder not in text} == set()
+    quoted = re.findall(r"```yaml\n# (\S+)\n(.*?)```", text, re.S)
+    assert quoted
+    assert quoted == [(path, (DOCS.parent / path).read_text()) for path, _ in quoted]
+
+
+def test_the_upgrade_page_has_the_real_ops():
+    text = (DOCS / "upgrading.md").read_text()
+    assert (
+        set(re.findall(r"```\n(.*?)```", text.split("## The ops")[1], re.S)[0].split())
+        == bundle.FIRST_OPS
+    )
+    assert f"{len(bundle.bundled_files('specs'))} ops instead of {len(bundle.FIRST_OPS)}" in text
 
 
 def test_the_op_reference_is_current(opcheck):
