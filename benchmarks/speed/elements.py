@@ -17,7 +17,7 @@ def _case(steps: int) -> Case:
     return case_of("row_conv", inputs={"x": {"shape": [10, steps, 100]}})
 
 
-def _spoilt(at: tuple[int, ...], factor: float) -> Backend:
+def _faulty(at: tuple[int, ...], factor: float) -> Backend:
     """One element of the output, and one of the gradient of x, times `factor`."""
     faulty = Backend("faulty")
 
@@ -36,11 +36,11 @@ def _spoilt(at: tuple[int, ...], factor: float) -> Backend:
     return faulty
 
 
-def _needles(steps: int) -> Figure:
+def _wrong_elements(steps: int) -> Figure:
     case, rng, named = _case(steps), np.random.default_rng(0), []
     for factor in (0, 1.01):
         at = tuple(rng.integers(case.input_infos["x"].shape).tolist())
-        results = check(_spoilt(at, factor), case, "output", "grad")
+        results = check(_faulty(at, factor), case, "output", "grad")
         named += [bool(each.mismatch and each.mismatch.index == list(at)) for each in results]
     name = "One wrong element in a million, found and named"
     return Figure(name, f"{sum(named)} times of {len(named)}")
@@ -61,12 +61,12 @@ def _cost(case: Case, repeats: int) -> tuple[float, int]:
 
 
 def measure(tiny: bool) -> list[Figure]:
-    needles = _needles(2 if tiny else 1000)
+    found = _wrong_elements(2 if tiny else 1000)
     steps = 1 if tiny else 300
     (short, small), (long, large) = _cost(_case(steps), 3), _cost(_case(10 * steps), 2)
     times, sizes = f"{short:.2f} s, {long:.2f} s", f"{small >> 20} MiB, {large >> 20} MiB"
     return [
-        needles,
+        found,
         figure("Growth in time with ten times the elements", long / short, times),
         figure("Growth in memory with ten times the elements", large / small, sizes),
     ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from opcheck.api import settings
 from opcheck.api.arguments import Arguments
-from opcheck.api.comparison import Comparison
+from opcheck.api.compare_run import CompareRun
 from opcheck.api.edge_sizes import Shapes
 from opcheck.api.in_process import backend_for, recording
 from opcheck.api.pair import Pair
@@ -61,13 +61,13 @@ def compare(
     options = _by_tensor(kernel_options, arguments)
     pair = Pair(kernel, reference, vjp, arguments, backend, options.get("in_place", {}))
     with recording("opcheck.compare", selection, settings.seed_of(seed)) as record:
-        comparison = Comparison(pair, options, record, is_moved=device is not None)
+        run = CompareRun(pair, options, record, is_moved=device is not None)
         sizes = None if shapes is None else Shapes(arguments, shapes)
-        comparison.run_given()
+        run.run_given()
         given = list(record.results)
         if sizes is not None:
-            comparison.run_edges(sizes)
-        notes = comparison.notes()
+            run.run_edges(sizes)
+        notes = run.notes()
     report = conclude(record, notes, raise_exception)
     warn_of_undecided(given)
     return report

@@ -119,9 +119,8 @@ class Pair:
         if not self.in_torch:
             return
         with contextlib.suppress(Exception):
-            if any(
-                map(is_torch, (outputs := self._natively(inputs, self.arguments.dtype)).values())
-            ):
+            outputs = self._natively(inputs, self.arguments.dtype)
+            if any(map(is_torch, outputs.values())):
                 self._first_call = inputs, outputs
                 return
         self.in_torch = False

@@ -11,8 +11,8 @@ from opcheck.results import CHECKS, Check, Selection
 from opcheck.tensors.dtypes import canonical
 
 _KEYWORDS = (
-    *("args", "kwargs", "shapes", "vjp", "device", "dtypes", "checks", "cases", "k", "deep"),
-    *("tight", "seed", "raise_exception", "strided", "deterministic"),
+    *("args", "kwargs", "shapes", "vjp", "device", "dtypes", "checks", "cases", "specs", "k"),
+    *("deep", "tight", "seed", "raise_exception", "strided", "deterministic"),
 )
 
 

@@ -118,9 +118,8 @@ def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict 
     if (target := oracle.case.updated(key)) is None:
         return _by_value(oracle, key, got, tight)
     update, label = Update(oracle, key, target), output_label(oracle, key)
-    if isinstance(
-        found := touched(update, label, got) or _by_value(oracle, key, got, tight), Misses
-    ):
+    found = touched(update, label, got) or _by_value(oracle, key, got, tight)
+    if isinstance(found, Misses):
         return noting_no_write(update, got, found)
     rule = oracle.case.rule(oracle.dtype)
     if found.status != "pass" or key not in oracle.floats or rule.exact or rule.output:

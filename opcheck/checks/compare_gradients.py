@@ -73,7 +73,11 @@ class GradientJudge:
     def _by_slices(self, grads: Mapping[str, Array], tight: bool) -> Verdict | None:
         """None if the case must be judged whole."""
         sliced = self.gradients
-        if not isinstance(sliced, SlicedGradients) or "_whole" in vars(self):
+        if (
+            not isinstance(sliced, SlicedGradients)
+            or not self.oracle.split
+            or "_whole" in vars(self)
+        ):
             return None
         axes = sliced.split.inputs
         found = (
@@ -86,11 +90,7 @@ class GradientJudge:
             verdict = merged(found, grads, axes)
         except JudgeWhole:
             return None
-        return (
-            None
-            if verdict.failed and self.oracle.split and not self.oracle.is_split_sound
-            else verdict
-        )
+        return None if verdict.failed and not self.oracle.is_split_sound else verdict
 
     def at_kinks(self, grads: Mapping[str, Array]) -> Verdict:
         """Of a call with the `kink_cotangents`."""

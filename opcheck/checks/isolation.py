@@ -33,7 +33,7 @@ def _by_sequence(trial: Trial) -> Verdict | None:
     for chosen in halves(trial):
         if (quiet := perturb(trial, chosen).reply) is None:
             continue
-        pairs = list(_spared(trial, quiet, chosen))
+        pairs = list(_untouched(trial, quiet, chosen))
         is_tried |= bool(pairs)
         if all(same_bits(before, after) for _, before, after in pairs):
             continue
@@ -43,7 +43,7 @@ def _by_sequence(trial: Trial) -> Verdict | None:
     return PASS if is_tried else None
 
 
-def _spared(
+def _untouched(
     trial: Trial, reply: Reply, chosen: Array
 ) -> Iterator[tuple[TensorLabel, Array, Array]]:
     """Each tensor before and after, with the changed sequences' elements put back as they were."""
@@ -66,7 +66,7 @@ def _spared(
 def _leak(trial: Trial, chosen: Array, factor: float) -> Verdict | None:
     """Each of the two results may be off by an allowance, so they may differ by two."""
     reply = perturb(trial, chosen, factor).reply
-    for label, before, after in _spared(trial, reply, chosen) if reply else ():
+    for label, before, after in _untouched(trial, reply, chosen) if reply else ():
         allowed = 2 * _allowed(trial, label, before)
         expected = allowance.Expected(widen(before), name_of(before.dtype), allowed)
         if (comparison := expected.compare(after)).ratio > 1:

@@ -33,13 +33,9 @@ def pattern_of(wrong: Array, offsets: Array | None) -> str:
 def _noun(axis: int, rank: int) -> str:
     if rank == 1:
         return "element{s}"
-    return (
-        "channel{s}"
-        if axis == rank - 1
-        else "row{s}"
-        if axis == 0
-        else f"slice{{s}} of axis {axis}"
-    )
+    if axis == rank - 1:
+        return "channel{s}"
+    return "row{s}" if axis == 0 else f"slice{{s}} of axis {axis}"
 
 
 def _counted(count: int, noun: str) -> str:
@@ -70,10 +66,10 @@ def _in_sequences(hit: Array, offsets: Array) -> str:
     sequence = np.repeat(np.arange(lengths.size), lengths)
     step = np.arange(hit.size) - offsets[sequence]
     left = lengths[sequence] - step
-    filled, struck = np.flatnonzero(lengths), np.unique(sequence[hit])
-    if (which := _which(struck, filled, lengths)) and hit[np.isin(sequence, struck)].all():
+    filled, affected = np.flatnonzero(lengths), np.unique(sequence[hit])
+    if (which := _which(affected, filled, lengths)) and hit[np.isin(sequence, affected)].all():
         return which
-    among = np.isin(sequence, struck)
+    among = np.isin(sequence, affected)
     for rows, text in (
         (left <= left[hit].max(), f"the last {_counted(left[hit].max(), 'row{s}')}"),
         (step <= step[hit].max(), f"the first {_counted(step[hit].max() + 1, 'row{s}')}"),
@@ -85,14 +81,14 @@ def _in_sequences(hit: Array, offsets: Array) -> str:
     return which
 
 
-def _which(struck: Array, filled: Array, lengths: Array) -> str:
-    if struck.size == filled.size:
+def _which(affected: Array, filled: Array, lengths: Array) -> str:
+    if affected.size == filled.size:
         return "sequence 0" if lengths.size == 1 else ""
-    if struck.size == 1:
-        after_empty = struck[0] > 0 and lengths[struck[0] - 1] == 0
-        return f"sequence {struck[0]}{', which follows an empty one' if after_empty else ''}"
-    if np.array_equal(struck, filled[1:]):
+    if affected.size == 1:
+        after_empty = affected[0] > 0 and lengths[affected[0] - 1] == 0
+        return f"sequence {affected[0]}{', which follows an empty one' if after_empty else ''}"
+    if np.array_equal(affected, filled[1:]):
         return "each sequence but the first"
-    if np.array_equal(struck, filled[:-1]):
+    if np.array_equal(affected, filled[:-1]):
         return "each sequence but the last"
-    return f"sequences {', '.join(map(str, struck))}" if struck.size <= 6 else ""
+    return f"sequences {', '.join(map(str, affected))}" if affected.size <= 6 else ""

@@ -44,9 +44,7 @@ class KernelInfo:
     fills_buffers: bool  # forward or backward
     options: KernelOptions = KernelOptions()
     vjp_options: KernelOptions = KernelOptions()
-    implied_dtypes: tuple[
-        str, ...
-    ] = ()  # those of `dtypes` that it has only for ops without floats
+    implied_dtypes: tuple[str, ...] = ()  # those of `dtypes` that are only for ops without floats
 
     @property
     def no_grad(self) -> frozenset[str]:

@@ -73,9 +73,8 @@ class BackendRef:
 
 
 def registered() -> dict[str, BackendRef]:
-    from importlib.metadata import (
-        entry_points,  # slow to import, and a fork server has no use for it
-    )
+    # It is slow to import, and a fork server has no use for it.
+    from importlib.metadata import entry_points
 
     return {
         point.name: BackendRef(point.name, BackendSource(point.module), point.attr or "")

@@ -129,10 +129,8 @@ class Differences:
 
     def change(self, span: slice, step: float, direction: Array | None = None) -> Array:
         """One step along the case's own random direction or another, as far as float64 takes it."""
-        x, change = (
-            self._finite_x[span],
-            step * (self.direction if direction is None else direction)[span],
-        )
+        direction = self.direction if direction is None else direction
+        x, change = self._finite_x[span], step * direction[span]
         change += x
         change -= x
         return change

@@ -56,14 +56,11 @@ class GradientRule:
             return replace(judgement, warning=warning, coverage=coverage)
 
     def _by_written(self, gradient: Array, bounds: Written) -> dict[str, Comparison]:
-        gradients, dtype, slack = (
-            self.gradients,
-            self.gradients.oracle.dtype,
-            np.zeros(gradient.size),
-        )
+        gradients, slack = self.gradients, np.zeros(gradient.size)
+        dtype = gradients.oracle.dtype
         proposal = self.certified[0] if gradient.size > ALL_ELEMENTS else None
         want = proposal.at(None).copy() if proposal else gradients.central(np.arange(gradient.size))
-        # The difference has an error of its own, which must not be laid at the kernel's door.
+        # The difference has an error of its own, for which the kernel must not fail.
         ratios = allowance.written(want, dtype, bounds).compare(gradient).ratios()
         misses = np.flatnonzero((ratios > 1) & np.isfinite(want))
         if proposal and misses.size:

@@ -226,7 +226,7 @@ class Reference:
         """Raises BrokenReference unless the outputs are what the spec promises."""
         for key, tensor in outputs.items():
             faults = [_violation(constraint, tensor) for constraint in self.case.constraints[key]]
-            declared, values = self.case.spec.outputs[key.partition("[")[0]], values_of(tensor)
+            declared, values = self.case.spec.outputs[name_in(key)], values_of(tensor)
             if values.dtype.kind not in "biuf":
                 faults = [f"holds {values.dtype}, not numbers"]
             elif values.dtype.kind == "f" and values.dtype != np.float64:

@@ -5,17 +5,17 @@ import math
 import signal
 import time
 
-_ECHO_SECONDS = 4.0  # an impatient second Ctrl-C; `timeout` sends its signal twice, too
+_REPEAT_SECONDS = 4.0  # an impatient second Ctrl-C; `timeout` sends its signal twice, too
 _ENDING_SECONDS = 30.0
 
-_deaf_until = 0.0
+_ignored_until = 0.0
 _is_pending = False
 
 
 def postpone_interrupts() -> None:
     """From now on Ctrl-C and SIGTERM raise KeyboardInterrupt, but not before `allow_interrupts`."""
-    global _deaf_until, _is_pending
-    _deaf_until, _is_pending = math.inf, False
+    global _ignored_until, _is_pending
+    _ignored_until, _is_pending = math.inf, False
     # CI cancels a job with SIGTERM, and a shell starts a background one with SIGINT ignored.
     signals = [signal.SIGINT, signal.SIGTERM]
     signals += [signal.SIGHUP] if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN else []
@@ -25,21 +25,21 @@ def postpone_interrupts() -> None:
 
 
 def allow_interrupts() -> None:
-    global _deaf_until
-    _deaf_until = 0.0
+    global _ignored_until
+    _ignored_until = 0.0
     if _is_pending:
         _interrupt()
 
 
 def protect_ending() -> None:
     """What is left is to end processes and write reports, which no signal should cut short."""
-    global _deaf_until
-    _deaf_until = time.monotonic() + _ENDING_SECONDS
+    global _ignored_until
+    _ignored_until = time.monotonic() + _ENDING_SECONDS
 
 
 def _interrupt(*_: object) -> None:
-    global _deaf_until, _is_pending
-    _is_pending = _deaf_until == math.inf
-    if time.monotonic() >= _deaf_until:
-        _deaf_until = time.monotonic() + _ECHO_SECONDS
+    global _ignored_until, _is_pending
+    _is_pending = _ignored_until == math.inf
+    if time.monotonic() >= _ignored_until:
+        _ignored_until = time.monotonic() + _REPEAT_SECONDS
         raise KeyboardInterrupt

@@ -97,7 +97,7 @@ def _traits(case: Case) -> set[Hashable]:
     return traits
 
 
-def _telling(cases: Sequence[Case]) -> Iterator[Case]:
+def _representative(cases: Sequence[Case]) -> Iterator[Case]:
     """Cheapest first, those with a new trait; and all cheap ones, where the op is a user's own."""
     valid = [case for case in cases if not case.raises]
     seen: set[Hashable] = set()
@@ -120,7 +120,7 @@ class _Caller:
 
     def check(self, spec: Spec, cases: Sequence[Case]) -> Diagnostic | None:
         try:
-            chosen = list(_telling(cases)) or [default_case(spec)]
+            chosen = list(_representative(cases)) or [default_case(spec)]
         except InvalidEntry as error:
             text = f"no valid call follows from the defaults ({error}); mend them, or add a case"
             return read_whole(spec.path, "specs").diagnostic(("op",), text)

@@ -27,7 +27,7 @@ _GIVEN = "args"  # the name of the case that the caller's own tensors make
 _CHEAP = 2**18  # elements: a larger reference is doubted only once something goes wrong
 
 
-class Comparison:
+class CompareRun:
     """Its methods raise UsageError."""
 
     def __init__(self, pair: Pair, options: dict[str, Any], record: Report, is_moved: bool) -> None:
