@@ -19,7 +19,7 @@ Named = Callable[[str], Path]
 
 def extended(document: Document, named: Named, children: tuple[str, ...] = ()) -> Document:
     """With all that it inherits, except `op`. Raises UsageError."""
-    if not isinstance(document.data, dict) or KEY not in document.data:
+    if not isinstance(document.data, LinedDict) or KEY not in document.data:
         return document
     children = (*children, os.path.realpath(document.file))
     data, diagnostics = LinedDict(), list(document.diagnostics)
@@ -32,7 +32,7 @@ def extended(document: Document, named: Named, children: tuple[str, ...] = ()) -
         if os.path.realpath(path) in children or len(children) > _DEEPEST:
             raise UsageError(document.diagnostic((KEY,), f"{name} leads back here; remove it"))
         parent = extended(read_document(path), named, children)
-        if not isinstance(parent.data, dict):
+        if not isinstance(parent.data, LinedDict):
             raise UsageError(document.diagnostic((KEY,), f"{name} holds no keys; remove it"))
         diagnostics += parent.diagnostics
         inherited = _with_file(parent.data, parent.file)
@@ -81,7 +81,8 @@ def _merged(first: LinedDict, second: LinedDict, added_up: tuple[str, ...] = ())
     both.lines, both.files = first.lines | second.lines, {**first.files, **second.files}
     for key in first.keys() & second.keys():
         if isinstance(first[key], LinedDict) and isinstance(second[key], LinedDict):
-            both[key] = _merged(*(_with_file(it[key], it.files[key]) for it in (first, second)))
+            under, over = (_with_file(it[key], it.files[key]) for it in (first, second))
+            both[key] = _merged(under, over)
         elif key in added_up:
             both[key] = _joined([*_items(first, key)], [*_items(second, key)])
     return both
