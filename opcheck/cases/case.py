@@ -139,12 +139,9 @@ class Case:
         """What it needs, and a kernel with these parameters does not take."""
         if parameters.is_runner:
             return []
-        lacked = [name for name in self.needs if not self._reaches(name, parameters)]
+        lacked = [name for name in self.needs if not self.spec.reaches(name, parameters)]
         is_told = not parameters.named.isdisjoint([OUTPUT_DTYPES, "buffers"])
         return lacked + [OUTPUT_DTYPES] * (bool(self.picked_outputs) and not is_told)
-
-    def _reaches(self, name: str, parameters: Parameters) -> bool:
-        return name in parameters.named if name in self.spec.added else parameters.takes(name)
 
     def constants_for(self, parameters: Parameters) -> dict[str, Any]:
         """Without those that were added to the op, and that this kernel does not name."""

@@ -101,7 +101,11 @@ def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[s
         can = any(each.has_gradient for each in spec.inputs.values()) and kernel.has_gradient
         can = can and any(each.has_gradient for each in spec.outputs.values())
         gradients = ("; with gradients" if can else "; outputs only") * (spec.dtypes[0] in FLOATS)
-        lacks = [name for name in [*spec.inputs, *spec.attrs] if not kernel.parameters.takes(name)]
+        lacks = [
+            name
+            for name in [*spec.inputs, *spec.attrs]
+            if not spec.reaches(name, kernel.parameters)
+        ]
         groups[dtypes + gradients][kernel.op, ", ".join(lacks)].append(kernel.form)
     return {
         support: [_entry(op, forms, lacks) for (op, lacks), forms in ops.items()]

@@ -129,7 +129,8 @@ def _taken(ranges: Ranges, spec: Spec, kernels: list[KernelInfo]) -> Ranges:
     """What no kernel takes stays at its default, or most examples would be unsupported."""
 
     def is_spare(name: str) -> bool:
-        return name not in ranges.inputs and not any(k.parameters.takes(name) for k in kernels)
+        is_taken = any(spec.reaches(name, kernel.parameters) for kernel in kernels)
+        return name not in ranges.inputs and not is_taken
 
     attrs = {
         name: Narrowed(choices=[attr.default])

@@ -22,6 +22,7 @@ from opcheck.spec.tensors import TensorSpec as TensorSpec
 from opcheck.spec.tensors import Variant as Variant
 from opcheck.spec.tolerance import Tolerance
 from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.parameters import Parameters
 
 
 def dim_value(value: Any) -> int | tuple[int, ...]:
@@ -158,6 +159,12 @@ class Spec(FileModel):
         """The inputs and attributes that only a kernel which names them gets."""
         declared: dict[str, Input | Attr] = {**self.inputs, **self.attrs}
         return frozenset(name for name, each in declared.items() if each.added)
+
+    def reaches(self, name: str, parameters: Parameters) -> bool:
+        """Whether a kernel with these parameters gets this input or attribute."""
+        if name in self.added and not parameters.is_runner:
+            return name in parameters.named
+        return parameters.takes(name)
 
     @cached_property
     def has_alternatives(self) -> bool:

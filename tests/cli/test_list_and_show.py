@@ -123,3 +123,9 @@ def test_show_gives_what_a_case_calls(project, opcheck):
     refused = opcheck("show", "row_conv/a")
     assert refused.status == 2
     assert "did you mean 'row_conv/a[C=2]'?" in refused.text
+
+
+def test_list_says_that_kwargs_do_not_get_what_was_added_to_an_op(project, opcheck):
+    backend = "import opcheck\nopcheck.Backend('mine').kernel('add')(lambda **everything: None)"
+    project.write("mine.py", backend)
+    assert "add (without y_scalar, alpha)" in opcheck("list", "-b", "mine.py", "--op", "add").text

@@ -208,3 +208,16 @@ def test_a_scan_that_could_check_nothing_is_refused(project, scanned, selection,
     plant(project)
     with pytest.raises(UsageError, match=message):
         scanned(**selection)
+
+
+def test_what_was_added_to_an_op_is_not_drawn_for_a_kernel_that_does_not_name_it(project, scanned):
+    project.write("specs/twice.py", "def twice(x, shift): return 2 * x + shift")
+    project.write(
+        "specs/twice.yaml",
+        "op: twice\nreference: twice.py:twice\ninputs: {x: {shape: [N]}}\noutputs: {y: {like: x}}\n"
+        "attrs: {shift: {choices: [0, 1, 2, 3], default: 0, added: true}}",
+    )
+    backend = "import opcheck\nopcheck.Backend('mine').kernel('twice')(lambda x, **others: 2 * x)"
+    project.write("mine.py", backend)
+    report = scanned(10, ops=["twice"], checks=["output"])
+    assert [each.status for each in report.results] == ["pass"] * 10
