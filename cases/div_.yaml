@@ -48,3 +48,10 @@ cases:
     matrix: *modes
     dtypes: [int64]
     tags: [quick]
+
+  - name: large_truncated_quotients
+    inputs: {x: {shape: [261], uniform: [900, 1000]}, y: {uniform: [2, 4]}}
+    attrs: {rounding_mode: trunc}
+    grad: false
+    dtypes: [float64]
+    tags: [quick]

@@ -28,3 +28,10 @@ cases:
     grad: false
     dtypes: [float32]
     tags: [quick]
+
+  # With align_corners, both edges of such an axis lie in one place.
+  - name: reflected_in_one_column
+    inputs: {x: {shape: [1, 2, 2, 1]}}
+    attrs: {interpolation_mode: bicubic, padding_mode: reflection, align_corners: true}
+    dtypes: [float64]
+    tags: [quick]
