@@ -1,5 +1,6 @@
 """Is one wrong element in a million named, and what do ten times the elements cost?"""
 
+import statistics
 import time
 import tracemalloc
 
@@ -46,24 +47,30 @@ def _wrong_elements(steps: int) -> Figure:
     return Figure(name, f"{sum(named)} times of {len(named)}")
 
 
-def _cost(case: Case, repeats: int) -> tuple[float, int]:
-    """The least CPU seconds of some runs, and the peak of allocated bytes in the first."""
-    seconds = []
+def _peak_bytes(case: Case) -> int:
     tracemalloc.start()
-    for _ in range(repeats):
-        started = time.process_time()
+    require_pass(check(backend, case, "output", "grad"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def _seconds(case: Case, runs: int) -> float:
+    """The mean CPU time."""
+    started = time.process_time()
+    for _ in range(runs):
         require_pass(check(backend, case, "output", "grad"))
-        seconds.append(time.process_time() - started)
-        if tracemalloc.is_tracing():
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-    return min(seconds), peak
+    return (time.process_time() - started) / runs
 
 
 def measure(tiny: bool) -> list[Figure]:
     found = _wrong_elements(2 if tiny else 1000)
-    steps = 1 if tiny else 300
-    (short, small), (long, large) = _cost(_case(steps), 3), _cost(_case(10 * steps), 2)
+    few, many = (_case(steps) for steps in ((1, 10) if tiny else (300, 3000)))
+    small, large = _peak_bytes(few), _peak_bytes(many)
+    # They take turns, for about as long each. The best of some short runs would catch a quiet
+    # moment of the machine, which a long run cannot.
+    rounds = [(_seconds(few, 10), _seconds(many, 1)) for _ in range(1 if tiny else 5)]
+    short, long = map(statistics.median, zip(*rounds, strict=True))
     times, sizes = f"{short:.2f} s, {long:.2f} s", f"{small >> 20} MiB, {large >> 20} MiB"
     return [
         found,
