@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -42,7 +41,8 @@ def root_of_squares(parts: Sequence[Array]) -> Array:
             return np.asarray(np.sqrt(total))
         is_extreme = ~((total > 1e-280) & (total < np.inf))
         total = np.asarray(np.sqrt(total))
-        total[is_extreme] = reduce(np.hypot, (np.asarray(p)[is_extreme] for p in parts), 0.0)
+        extremes = [np.asarray(each)[is_extreme] for each in parts]
+        total[is_extreme] = np.hypot.reduce(extremes, initial=0.0)
     return total
 
 

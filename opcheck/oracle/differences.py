@@ -186,7 +186,7 @@ class Differences:
             # An output that one element leaves untouched adds no error, unless none moved at all.
             counts: Array | None = None
             if span.stop - span.start <= 1 and (moved := rises[[0, -1]].any(0)).any():
-                counts = moved
+                counts = np.asarray(moved)
 
         def noise_with(rounding: Array) -> Array:
             with np.errstate(all="ignore"):
