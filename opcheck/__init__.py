@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from opcheck.record.session import record
     from opcheck.tensors.ragged import Ragged
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Backend",
     "ConformanceError",

@@ -31,7 +31,7 @@ def recorded_notes(report: Report, strict: bool) -> Iterator[str]:
         hint = "; --strict makes that fail the run" * ("are unsupported" in calls and not strict)
         yield f"{backend} {cannot}: of {total} calls, {', '.join(parts)}{hint}"
     if missing := _without_cases(report):
-        yield f"of the model's other calls, {_part('have no case and were not checked', missing)}"
+        yield f"not checked: {_part('call(s) of the model that got no case', missing)}"
 
 
 def _without_cases(report: Report) -> Counter[str]:

@@ -101,8 +101,7 @@ def obstacle(case: Case, dtype: str, kernel: KernelInfo | None) -> str:
     """Why a kernel cannot be given a case; nothing if it can."""
     if kernel is None:
         return f"no kernel for {case.spec.op}"
-    has_floats = not ANY_FLOAT.keys().isdisjoint(case.spec.dtypes)
-    if dtype not in kernel.dtypes or (dtype in kernel.implied_dtypes and has_floats):
+    if not kernel.takes(dtype, case.spec.dtypes):
         return f"no kernel in {dtype}"
     if missing := case.lacked_by(kernel.parameters):
         is_new = all(name in case.spec.added or name == OUTPUT_DTYPES for name in missing)

@@ -119,7 +119,7 @@ jobs: Decorator = click.option(
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How many cores to keep busy. Default: all, or one per GPU with a device backend.",
+    help="How many cores to keep busy. Default: all, or 1 with an exec: runner.",
 )
 scheduler: Decorator = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, as in tcp://host:8786."

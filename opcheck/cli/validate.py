@@ -1,5 +1,6 @@
 """`opcheck validate`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -34,11 +35,13 @@ def command(
     Runs each op's reference, and holds its results against the spec. With no PATH, reads the
     project's specs/ and cases/, or else the bundled suite.
     """
+    from opcheck.report.progress import progress
     from opcheck.report.text import console, counted
     from opcheck.runner.validation import validate
 
     named = options.op_names(ops, families, paths, specs)
-    tried = validate(paths, [*map(Path, specs)], named, max_elements, timeout)
+    by_op = partial(progress, label="ops")
+    tried = validate(paths, [*map(Path, specs)], named, max_elements, timeout, by_op)
     console().print(
         f"valid: {counted(tried.ops, 'spec')}, {counted(tried.cases, 'case')}; "
         f"{counted(tried.calls, 'reference call')} gave what the spec says",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from opcheck.tensors.dtypes import ANY_FLOAT
 from opcheck.tensors.parameters import Parameters
 from opcheck.tensors.ragged import Array, Tensor
 
@@ -45,6 +46,11 @@ class KernelInfo:
     options: KernelOptions = KernelOptions()
     vjp_options: KernelOptions = KernelOptions()
     implied_dtypes: tuple[str, ...] = ()  # those of `dtypes` that are only for ops without floats
+
+    def takes(self, dtype: str, of_op: Sequence[str]) -> bool:
+        """Whether it runs in one of the dtypes that its op has."""
+        has_floats = not ANY_FLOAT.keys().isdisjoint(of_op)
+        return dtype in self.dtypes and not (has_floats and dtype in self.implied_dtypes)
 
     @property
     def no_grad(self) -> frozenset[str]:

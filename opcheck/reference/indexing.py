@@ -29,7 +29,7 @@ def _by_element(x: Array, index: Array, axis: int) -> Array:
     """Each element of the index replaces its own position along the axis."""
     if not index.size or not x.ndim:
         return index
-    coordinates = list(np.indices(np.atleast_1d(index).shape, sparse=True))
+    coordinates: list[Array] = list(np.indices(np.atleast_1d(index).shape, sparse=True))
     coordinates[axis] = index
     return np.asarray(np.ravel_multi_index(tuple(coordinates), x.shape))
 

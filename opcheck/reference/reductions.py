@@ -110,11 +110,11 @@ def all_(x: Array, axes: Axes, keepdims: bool) -> Array:
 
 
 def argmax(x: Array, axis: int | None, keepdims: bool) -> Array:
-    return x.argmax(_along(x, axis), keepdims=keepdims)
+    return np.argmax(x, _along(x, axis), keepdims=keepdims)
 
 
 def argmin(x: Array, axis: int | None, keepdims: bool) -> Array:
-    return x.argmin(_along(x, axis), keepdims=keepdims)
+    return np.argmin(x, _along(x, axis), keepdims=keepdims)
 
 
 def max_(x: Array, axis: int, keepdims: bool) -> tuple[Array, Array]:

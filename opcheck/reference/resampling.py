@@ -37,11 +37,11 @@ def _unsure_sources(x: Array, output_size: Sequence[int], scales: dict[str, Any]
     for axis, count, scale in _axes(output_size, scales):
         size = x.shape[axis]
         step = 1 / scale if scale else size / count
-        steps = np.arange(count)
+        steps = np.arange(count, dtype=float)
         picks = [
-            np.floor(pick)
-            for kind in (np.float64, np.float32)
-            for pick in (steps.astype(kind) * kind(step), steps.astype(kind) / kind(1 / step))
+            np.floor(apply(steps, factor, dtype=dtype))
+            for dtype in ("float64", "float32")
+            for apply, factor in ((np.multiply, step), (np.divide, 1 / step))
         ]
         if count in (size, 2 * size):  # torch then goes by the sizes in some of its kernels
             picks.append(_nearest(size, count, None))

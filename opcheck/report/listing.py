@@ -96,7 +96,7 @@ def _by_support(kernels: Sequence[KernelInfo], specs: Specs) -> dict[str, list[s
             groups["kernels for ops that have no spec"][kernel.op, ""].append(kernel.form)
             continue
         spec = specs[kernel.op]
-        shared = {*spec.dtypes} & {*kernel.dtypes}
+        shared = [dtype for dtype in spec.dtypes if kernel.takes(dtype, spec.dtypes)]
         dtypes = ", ".join(sorted(shared, key=DTYPES.index)) or "no dtype"
         can = any(each.has_gradient for each in spec.inputs.values()) and kernel.has_gradient
         can = can and any(each.has_gradient for each in spec.outputs.values())

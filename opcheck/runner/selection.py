@@ -141,7 +141,12 @@ def select(
     idle = [f"--op {op}" for op in selection.ops if not (is_narrowed or fnmatch.filter(ops, op))]
     idle += [f"--dtype {dtype}" for dtype in selection.dtypes if dtype not in dtypes and not whole]
     if idle or not whole:
-        raise UsageError(*(f"{each}: no case matches" for each in idle or ["the selection"]))
+        hints = {
+            f"--op {op}": f"; your spec is not the bundled {op}, so try `opcheck new case {op}`"
+            for op in suite.specs.unrelated
+        }
+        texts = (f"{each}: no case matches{hints.get(each, '')}" for each in idle)
+        raise UsageError(*(list(texts) or ["the selection: no case matches"]))
     if selection.families:  # so that a baseline misses an op of theirs that has lost its cases
         ops |= {op for op in suite.specs.ops if has_op(selection, suite.specs, op)}
     index, count = selection.shard or (1, 1)

@@ -21,6 +21,7 @@ from opcheck.oracle.reference import BrokenReference, Reference
 from opcheck.oracle.trust import require_trust
 from opcheck.runner.process.job_process import JobLost, JobProcess
 from opcheck.runner.process.workers import Workers
+from opcheck.runner.run import Progress, no_progress
 from opcheck.spec.spec import Spec
 from opcheck.suite import Suite, load_suite
 from opcheck.tensors.keys import name_in
@@ -41,13 +42,16 @@ def validate(
     ops: Sequence[str],
     max_elements: int,
     timeout: float,
+    progress: Progress = no_progress,
 ) -> Tried:
     """Raises UsageError with every mistake in the files, or else the first of each reference."""
     with closing(_Caller(timeout)) as caller:
         suite, by_op = _load(paths, spec_folders, ops, max_elements)
-        diagnostics = [
-            m for op, cases in by_op.items() if (m := caller.check(suite.specs[op], cases))
-        ]
+        diagnostics: list[Diagnostic] = []
+        with progress(len(by_op)) as advance:
+            for op, cases in by_op.items():
+                diagnostics += filter(None, [caller.check(suite.specs[op], cases)])
+                advance()
     if diagnostics:
         raise UsageError(*diagnostics)
     return Tried(len(by_op), len(suite.cases), caller.calls)

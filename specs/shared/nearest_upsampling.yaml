@@ -4,7 +4,7 @@ meaning: |
 
       out[i] = x[min(floor(i / scale), n - 1)]
 
-  A null scale is m / n. Kernels often multiply by a rounded 1 / scale, and
+  A null scale is m / n. Kernels often round the scale or its inverse, and
   PyTorch may ignore the scale where m is n or 2 * n. An element for which either
   makes a difference is not judged.
 reference: opcheck.reference.resampling:upsample_nearest

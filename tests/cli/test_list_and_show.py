@@ -129,3 +129,20 @@ def test_list_says_that_kwargs_do_not_get_what_was_added_to_an_op(project, opche
     backend = "import opcheck\nopcheck.Backend('mine').kernel('add')(lambda **everything: None)"
     project.write("mine.py", backend)
     assert "add (without y_scalar, alpha)" in opcheck("list", "-b", "mine.py", "--op", "add").text
+
+
+def test_list_gives_a_float_backend_no_integers_in_an_op_that_has_floats(project, opcheck):
+    backend = "opcheck.Backend('mine', dtypes=['float32']).kernel('sin')(lambda x: x)"
+    project.write("mine.py", f"import opcheck\n{backend}")
+    text = opcheck("list", "-b", "mine.py", "--op", "sin").text
+    assert "  float32; outputs only" in text.partition("backend mine")[2]
+
+
+def test_an_own_op_with_a_bundled_name_and_no_case_is_told_so(project):
+    project.write("specs/own.py", "def tan(x):\n    return x")
+    tensors = "inputs: {x: {shape: [N]}}\noutputs: {out: {like: x}}"
+    project.write("specs/tan.yaml", f"op: tan\nreference: own.py:tan\n{tensors}")
+    project.write("mine.py", "import opcheck\nopcheck.Backend('mine').kernel('tan')(lambda x: x)")
+    outcome = project.cli("run", "-b", "mine.py", "--op", "tan")
+    assert outcome.status == 2
+    assert "try `opcheck new case tan`" in " ".join(outcome.text.split())

@@ -43,7 +43,7 @@ def index_of_maximum_skips_nan(x: Array, axis: int | None, keepdims: bool) -> Ef
     """
     if np.isnan(x).any():
         numbers = np.where(np.isnan(x), -np.inf, x)
-        yield Wrong("out", values=numbers.argmax(axis, keepdims=keepdims))
+        yield Wrong("out", values=np.argmax(numbers, axis, keepdims=keepdims))
 
 
 @known_fault("argmin", reason="ArgMin passes over a NaN, unless it comes first", **_LOSES_NAN)

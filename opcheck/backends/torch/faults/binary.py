@@ -36,7 +36,7 @@ def squares_out_of_range(x: Array, y: Array, cotangents: Tensors) -> Effects:
     is_outside = (squares < least) | (squares > 1 / least)
     if cotangents and is_outside.any():
         for name, each in (("x", x), ("y", y)):
-            yield Wrong(f"grad {name}", is_outside if each.shape == is_outside.shape else None)
+            yield Wrong(f"grad {name}", is_outside if each.shape == is_outside.shape else True)
         yield Workaround(dtype="float64")
 
 
