@@ -1,2 +1,4 @@
 op: masked_fill_
 edges: sampled
+cases:
+  - {name: value, attrs: {value: 2}, dtypes: [float32, int32], tags: [quick]}
