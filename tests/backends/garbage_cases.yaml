@@ -157,3 +157,5 @@ scatter_add:
   - {inputs: {x: {shape: [1]}, index: {shape: [600], data: 0}, src: {shape: [600], data: 1}}, attrs: {axis: 0}, grad: false, dtypes: [bfloat16]}
 cumsum:
   - {inputs: {x: {shape: [40], uniform: [1, 2]}}, dtypes: [bfloat16]}
+masked_fill:
+  - {inputs: {fill: {}}, tags: [one_signed], dtypes: [bfloat16]}

@@ -25,6 +25,11 @@ def _fitting(x: Any, index: Any, axis: int, **_: Any) -> None:
             screen_indices(np.arange(size), limit)
 
 
+def _added(named: Any, terms: Array) -> Array:
+    """JAX adds no booleans. Their sum is the larger one."""
+    return named.max(terms) if terms.dtype == bool else named.add(terms)
+
+
 def _used(src: Array, index: Array) -> Array:
     return src[tuple(map(slice, index.shape))]
 
@@ -42,7 +47,7 @@ def scatter(x: Array, index: Array, src: Array | None, axis: int, value: Any) ->
 
 @kernel("scatter_add", calls="x.at[...].add", screen=_fitting)
 def scatter_add(x: Array, index: Array, src: Array, axis: int) -> Array:
-    return jnp.atleast_1d(x).at[elements(index, axis)].add(_used(src, index)).reshape(x.shape)
+    return _added(jnp.atleast_1d(x).at[elements(index, axis)], _used(src, index)).reshape(x.shape)
 
 
 @kernel("index_select", calls="jnp.take", screen=_in_range)
@@ -58,7 +63,7 @@ def index_copy(x: Array, index: Array, source: Array, axis: int) -> Array:
 @kernel("index_add", calls="x.at[...].add", screen=_in_range)
 def index_add(x: Array, index: Array, source: Array, axis: int, alpha: float) -> Array:
     terms = jnp.array(alpha).astype(x.dtype) * source
-    return jnp.atleast_1d(x).at[slices(x, index, axis)].add(terms).reshape(x.shape)
+    return _added(jnp.atleast_1d(x).at[slices(x, index, axis)], terms).reshape(x.shape)
 
 
 def _integers_in_range(x: Any, indices: list[Any], axes: Axes, **_: Any) -> None:
@@ -76,7 +81,7 @@ def index(x: Array, indices: list[Array], axes: Axes) -> Array:
 @kernel("index_put", calls="x.at[...].set, x.at[...].add", screen=_integers_in_range)
 def index_put(x: Array, indices: list[Array], values: Array, axes: Axes, accumulate: bool) -> Array:
     named = x.at[listed(indices, axes)]
-    return named.add(values) if accumulate else named.set(values)
+    return _added(named, values) if accumulate else named.set(values)
 
 
 @kernel("masked_fill", calls="jnp.where")
