@@ -118,11 +118,15 @@ def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict 
     if (target := oracle.case.updated(key)) is None:
         return _by_value(oracle, key, got, tight)
     update, label = Update(oracle, key, target), output_label(oracle, key)
-    found = touched(update, label, got) or _by_value(oracle, key, got, tight)
+    rule = oracle.case.rule(oracle.dtype)
+    is_derived = key in oracle.floats and not rule.exact and not rule.output
+    if (found := touched(update, label, got)) is None:
+        found = _by_value(oracle, key, got, tight)
+        if is_derived and (isinstance(found, Misses) or found.failed):
+            found = _by_value(oracle, key, update.without_rounding_of_old(got), tight)
     if isinstance(found, Misses):
         return noting_no_write(update, got, found)
-    rule = oracle.case.rule(oracle.dtype)
-    if found.status != "pass" or key not in oracle.floats or rule.exact or rule.output:
+    if found.status != "pass" or not is_derived:
         return found
     return judge_change(update, label, got, tight)
 

@@ -8,7 +8,7 @@ from opcheck.oracle import allowance, conditioning
 from opcheck.oracle.allowance import UNSTABLE, Expected, finite
 from opcheck.oracle.cached import cached_property
 from opcheck.oracle.oracle import Oracle
-from opcheck.tensors.dtypes import FLOATS
+from opcheck.tensors.dtypes import FLOATS, cast, widen
 from opcheck.tensors.ragged import Array, values_of
 
 _STORES = 2  # units in the last place: a step may scale the tensor, store it, and then add to it
@@ -40,6 +40,17 @@ class Update:
             other = finite(moved[self.target])
             moved[self.target] = np.where(other == 0, 2.0**-12, other)
         return np.asarray(self.is_unchanged & (self._at(moved) == moved[self.target]))
+
+    def without_rounding_of_old(self, got: Array) -> Array:
+        """With the right value where `got` is within a rounding of an old value that it uses.
+
+        `old + weight * (new - old)` rounds at the size of `old`, however little of that is left.
+        """
+        old, dtype = finite(self.before), self.oracle.dtype_of(self.key)
+        is_used = self._at({self.target: np.asarray(old * (1 + 2.0**-12))}) != self.after
+        with np.errstate(all="ignore"):
+            is_near = np.abs(widen(got) - self.after) <= _STORES * FLOATS[dtype].ulp(old)
+        return np.where(is_used & is_near, cast(self.after, dtype), got)
 
     def _jittered(self, purpose: object, size: float) -> dict[str, Array]:
         rng, inputs = self.oracle.rng("update", purpose), self.oracle.float_inputs

@@ -165,3 +165,25 @@ def test_a_ragged_update_beside_a_buffer(op):
     """
     results = op.run(kernel)
     assert {results[c].status for c in ("output", "bounds", "isolation", "purity")} == {"pass"}
+
+
+AVERAGE = """
+dims: {N: 300}
+inputs:
+  old: {shape: [N], uniform: [1, 2], differentiable: false}
+  x: {shape: [N], normal: [0, 0.001], differentiable: false}
+outputs: {new: {updates: old}}
+"""
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+def test_an_average_may_round_at_the_size_of_the_old_value(op, dtype):
+    op.define(AVERAGE, "def op(old, x): return 0.003 * old + 0.997 * x")
+    step = "def op(old, x): old += old.dtype.type(%s) * (x - old)"
+    assert op.wrong(step % 0.997, dtype) == {}
+    assert "output" in op.wrong(step % 0.98, dtype)
+
+
+def test_an_old_value_that_is_overwritten_excuses_nothing(op):
+    op.define(AVERAGE, "def op(old, x): return 3 * x")
+    assert "output" in op.wrong("def op(old, x): old[:] = 0", "bfloat16")
