@@ -8,6 +8,7 @@ varlen_attention:
   - {inputs: {k: *nan}, grad: false}
 avg_pool2d:
   - {attrs: {kernel: [3, 1]}, dims: &image {B: 1, C: 2, H: 3, W: 2}, dtypes: [float64]}
+  - {inputs: {x: {shape: [1, 1, 260, 270], uniform: [1, 2]}}, attrs: {kernel: [260, 270]}, grad: false, dtypes: [float16]}
   - &past {attrs: {kernel: [1, 1], stride: [1, 2], ceil_mode: true}, dims: *image}
 max_pool2d:
   - *past

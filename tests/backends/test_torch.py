@@ -118,3 +118,10 @@ def test_a_device_side_assertion_spoils_only_its_own_case(project):
     )
     outcome = project.cli("run", "-b", "mine.py", "--dtype", "float32", "--check", "output")
     assert [result["status"] for result in outcome.results()] == ["error", "pass"]
+
+
+def test_a_write_into_a_strided_input_needs_no_gradient_for_its_gaps():
+    x = cpu.view(torch.zeros(1000), [2], [900], 0)
+    y = torch.ones(2, requires_grad=True)
+    assert x.add_(y).grad_fn.name() == "AddBackward0"  # not CopySlices
+    assert x.stride() == (900,)

@@ -97,7 +97,8 @@ class TorchBackend(Backend):
         return self.copy_out(tensor.numpy(force=True))
 
     def view(self, flat: Any, shape: Sequence[int], strides: Sequence[int], offset: int) -> Any:
-        return flat.as_strided(shape, strides, offset)
+        # If autograd knew it for a view, a write into it would cost a gradient for all of `flat`.
+        return flat.as_strided(shape, strides, offset).data
 
     def track(self, tensor: Any) -> Any:
         return tensor.detach().requires_grad_()

@@ -2,7 +2,7 @@
 
 from opcheck.backends.fault_effects import Tensors, dropped_nan
 from opcheck.backends.paddle.faults import known_fault
-from opcheck.faults import Corrected, Effects, Rounded, Wrong
+from opcheck.faults import Corrected, Effects, Rounded, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 
@@ -85,3 +85,17 @@ def window_of_three(kernel: list[int]) -> Effects:
     """
     if max(kernel) > 2:  # smaller windows count a power of two
         yield Rounded("float32")
+
+
+@known_fault(
+    "avg_pool2d",
+    reason="avg_pool2d counts a window in float16, so the mean of a very large one is 0",
+    dtypes=["float16"],
+)
+def window_beyond_float16(kernel: list[int]) -> Effects:
+    """
+    functional.avg_pool2d(paddle.ones([1, 1, 260, 270], "float16"), [260, 270])  # 0; right: 1
+    """
+    if kernel[0] * kernel[1] > FLOATS["float16"].largest:
+        yield from (Wrong(name, values=0) for name in ("out", "grad x"))
+        yield Workaround(dtype="float64")

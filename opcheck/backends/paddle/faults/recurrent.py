@@ -1,4 +1,4 @@
-"""Known faults in `gru` and `lstm`."""
+"""Known faults in `lstm` and `gru_cell`, and some that `gru` shares."""
 
 import numpy as np
 
@@ -134,6 +134,7 @@ def saturated_lstm(
     gate_activation: str,
     cell_activation: str,
     candidate_activation: str,
+    outputs: Tensors,
 ) -> Effects:
     """
     x, zeros = paddle.full([1, 4], 40, "float64"), paddle.zeros([1, 4], "float64")
@@ -144,6 +145,9 @@ def saturated_lstm(
     activations = gate_activation, cell_activation, candidate_activation
     if may_saturate(x, weight, bias, largest(h0, c0), *activations):
         yield Rounded("tf32")  # a gate is off by 2.3e-6, and the steps add that up
+        # A clamped sigmoid keeps that much slope too, and unbounded gates multiply it without end.
+        if gate_activation in ("identity", "relu") and largest(*outputs.values()) > 1e4:
+            yield Wrong("grad")
 
 
 @known_fault(
@@ -185,3 +189,17 @@ def list_relu_of_nan(op: str) -> None:
 
 
 list_relu_of_nan("lstm")
+
+
+@known_fault(
+    "gru_cell",
+    reason="gru_unit does not check that the state has a row for each row of x",
+    checks=["error"],
+    statuses=["fail", "crash"],
+)
+def other_batch(x: Array, h: Array) -> bool:
+    """
+    x, h, weight = paddle.ones([2, 3]), paddle.ones([1, 1]), paddle.ones([1, 3])
+    _C_ops.gru_unit(x, h, weight, None, 2, 1, True)  # any numbers, or a crash; right: an error
+    """
+    return len(x) != len(h)

@@ -74,7 +74,10 @@ def backwards_from_a_state(
     is_padded = lengths is not None and (lengths < steps).any()
     if arguments["bidirectional"] and arguments["h0"] is not None and is_padded:
         last_forward = f"[{2 * arguments['num_layers'] - 2}]"  # nothing of the fault reaches these
-        for key, gradient in _entry_by_entry(cotangents, wrt, dtype, arguments).items():
+        grads = _entry_by_entry(cotangents, wrt, dtype, arguments)
+        if any(np.isnan(each).any() for each in grads.values()):  # see `closed_reset_gate`
+            grads = _entry_by_entry(cotangents, wrt, "float64", arguments)
+        for key, gradient in grads.items():
             yield from [] if key.endswith(last_forward) else [Corrected(f"grad {key}", gradient)]
 
 
