@@ -31,21 +31,42 @@ about its backend, and a page that lists its [known faults](known-faults.md).
 
 ## Results
 
-The results are from an x86-64 CPU with AVX-512, on which some faults depend. `cuda` and
+The results are from an x86-64 CPU with AVX-512 and AMX, on which some faults depend. `cuda` and
 `cuda-compiled` have not been run on a GPU. The tables are generated from JSON reports:
 
 ```sh
-opcheck run -b jax --deep --json jax.json
+opcheck run -b cpu --deep --json cpu.json
 python -m benchmarks.conformance *.json
 python -m benchmarks.framework_pages
 ```
 
-Each backend ran the cases of its ops at seed 0, in every dtype and with every check. The exception
-is `cpu-compiled`, which would take days, and so ran a sample:
+All runs had seed 0. "Cases run" counts against all the cases of the backend's ops, `deep` ones included.
 
-- most written cases in float32, for `output` and `error`;
-- half of the written cases of 12 ops in float16, with `grad`;
-- one case in 45 of the ops without a loop in bfloat16, with every check.
+| backend | what it ran |
+| --- | --- |
+@RAN@
+"""  # noqa: E501
+INDEPENDENT_CHECKS = """\
+## Independent checks of the references
+
+The references and the kernels come from one project, so they could share a mistake. Two sets of tests that others
+wrote guard against that.
+
+| tests | command | compared | disagreements |
+| --- | --- | --- | --- |
+| torch 2.13's OpInfo samples | `python -m benchmarks.opinfo` | 18,153 calls | 0 |
+| ONNX 1.17's node tests | `python -m benchmarks.onnx_nodes` | @NODES@ | 2 |
+
+The first command [records](record.md) up to 40 samples of each of 702 OpInfos, in each of float32, int64 and bool. For
+each call, the reference gets the very inputs and must agree with what torch returned. So a wrong signature or
+translation shows too. Another 15 comparisons were inconclusive. The recorded cases then run on `cpu`, where none fails.
+Of the 13,499 samples that make a call, 7,238 are covered whole. Nearly all the others call an op outside Core ATen, a
+random op or a complex one, or give integers to an op whose spec has only floats, such as `matmul`.
+
+The second command writes each of ONNX's tests as a case with a known answer. It leaves out @LEFT@ tests that ask for
+something that the op does not have, and prints why. Both disagreements are conventions of `Resize`, in which the op
+follows torch. With aligned corners, ONNX uses a length that it has not yet rounded down. And it takes an output of
+length 1 from the first element, where torch takes the middle.
 """  # noqa: E501
 LEGEND = """\
 A cell counts the results that pass, and in **bold** those that meet a known fault. With a dash,
@@ -109,8 +130,8 @@ def main(paths: tuple[Path, ...]) -> None:
         [f"`{op}`", *(cell([r for r in by_backend[name] if r.op == op]) for name in names)]
         for op in sorted({case.spec.op for case in cases.values()})
     ]
-    parts = [INTRODUCTION, table([*head, "unsupported"], totals), "\n## Ops by backend\n", LEGEND]
-    parts.append(table(["op", *names], matrix))
+    parts = [INTRODUCTION, table([*head, "unsupported"], totals), "", INDEPENDENT_CHECKS]
+    parts += ["## Ops by backend\n", LEGEND, table(["op", *names], matrix)]
     examples = json.loads(CASES.read_text())
     for name in examples.keys() & by_backend.keys():
         examples[name] |= smallest(by_backend[name], cases)
