@@ -100,6 +100,7 @@ stacked_lstm:
   - {inputs: {x: *inf}, dims: {I: 1}, grad: false, dtypes: [bfloat16]}
 atan2:
   - {inputs: {x: {data: [1e-3, 1]}, y: {data: [1e-3, 2]}}, dtypes: [float16]}
+  - {inputs: {x: {data: [1, 20]}, y: {data: [1.5, 2], dtype: float16}}, grad: [y], dtypes: [uint8]}
 pow:
   - {inputs: {x: {data: [3, 3]}, y: {data: [65, 2]}}, dtypes: [int64]}
 div:
@@ -160,3 +161,8 @@ cumsum:
   - {inputs: {x: {shape: [40], uniform: [1, 2]}}, dtypes: [bfloat16]}
 masked_fill:
   - {inputs: {fill: {}}, tags: [one_signed], dtypes: [bfloat16]}
+linalg_vector_norm:
+  - {inputs: {x: {shape: [8], uniform: [190, 210]}}, attrs: {ord: 3}, dtypes: [float16]}
+max_pool3d_with_indices:
+  - {inputs: {x: {shape: [1, 2, 2, 1, 4], set: [{at: [null, null, null, null, [0, 2]], value: -.inf}], strides: [16, 1, 8, 8, 2]}}, attrs: {kernel: [1, 1, 2], stride: [1, 1, 2]}, grad: false}
+  - {inputs: {x: {shape: [1, 1, 1, 1, 4], <<: *nan}}, attrs: {kernel: [1, 1, 2], stride: [1, 1, 2]}, grad: false}

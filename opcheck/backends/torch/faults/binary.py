@@ -41,6 +41,35 @@ def squares_out_of_range(x: Array, y: Array, cotangents: Tensors) -> Effects:
 
 
 @known_fault(
+    "atan2",
+    reason="the backward pass of atan2 negates and squares an integer x in its own dtype",
+    checks=["grad"],
+    dtypes=["uint8", "int8", "int16"],
+)
+def wrapped_integers(x: Array, y: Array, cotangents: Tensors, dtype: str) -> Effects:
+    """
+    y = torch.ones(1, requires_grad=True)
+    torch.autograd.grad(torch.atan2(torch.ones(1, dtype=torch.uint8), y), y)  # 127.5; right: -0.5
+    """
+    if x.dtype.kind != "f" and y.shape == cotangents["out"].shape:
+        narrow = x.astype(dtype)
+        yield Wrong("grad y", values=cotangents["out"] * -narrow / (narrow * narrow + y * y))
+
+
+@known_fault(
+    "atan2",
+    reason="the backward pass of atan2 raises for a boolean x",
+    statuses=["error"],
+    message="Negation, the `-` operator, on a bool tensor",
+)
+def boolean_x(x: Array) -> bool:
+    """
+    torch.atan2(torch.tensor([True]), torch.ones(1, requires_grad=True)).backward()  # RuntimeError
+    """
+    return x.dtype == bool
+
+
+@known_fault(
     "remainder",
     reason="the remainder of a scalar has no backward pass",
     statuses=["error"],

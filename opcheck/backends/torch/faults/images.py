@@ -10,6 +10,7 @@ from opcheck.backends.torch.faults import SEEN_WITH_AMX, SEEN_WITH_FP16, known_f
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
+from opcheck.tensors.view import View
 
 
 @known_fault(
@@ -125,3 +126,17 @@ def large_windows(x: Array, output_size: list[int], dtype: str) -> Effects:
         if terms * largest > FLOATS[dtype].largest:
             yield from (Wrong("out", values=each) for each in (np.inf, -np.inf, np.nan))
         yield Workaround(dtype="float64")
+
+
+@known_fault(
+    "max_pool3d_with_indices",
+    reason="channels-last max_pool3d gives a window of -inf an index from another window",
+)
+def index_of_minus_infinity(x: Array, outputs: Tensors, views: dict[str, View]) -> Effects:
+    """
+    x = torch.full([1, 2, 2, 1, 2], -torch.inf).contiguous(memory_format=torch.channels_last_3d)
+    functional.max_pool3d(x, (1, 1, 2), return_indices=True)[1][0, 0]  # 0, 0; right: 0, 2
+    """
+    if "x" in views and views["x"].strides[1] == 1 and np.isneginf(x).any():
+        yield Wrong("indices", np.isneginf(outputs["out"]))
+        yield Workaround()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opcheck.backends.fault_effects import Tensors, between
-from opcheck.backends.torch.faults import known_fault
+from opcheck.backends.torch.faults import OVERFLOWS, known_fault
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
@@ -63,3 +63,19 @@ def empty_list_of_axes(axes: list[int] | None) -> Effects:
     if axes == []:
         yield Wrong("grad x")
         yield Workaround(axes=None)
+
+
+@known_fault(
+    "linalg_vector_norm",
+    reason="the backward pass of vector_norm keeps norm^(ord - 1) in float16, where it overflows",
+    checks=["grad"],
+    **OVERFLOWS,
+)
+def power_of_a_large_norm(ord: float, outputs: Tensors) -> Effects:
+    """
+    x = torch.full([8], 200.0).half().requires_grad_()
+    torch.autograd.grad(torch.linalg.vector_norm(x, 3), x)  # 0; right: 0.25
+    """
+    if 2 < ord < np.inf and (outputs["out"] ** (ord - 1) > 0.99 * FLOATS["float16"].largest).any():
+        yield from (Wrong("grad x", values=each) for each in (0, np.nan))
+        yield Workaround(dtype="float64")

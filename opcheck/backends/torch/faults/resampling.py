@@ -2,19 +2,26 @@
 
 import numpy as np
 
+from opcheck.backends.fault_effects import Tensors
 from opcheck.backends.torch.faults import known_fault
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
+from opcheck.tensors.view import View
 
 
 @known_fault(
     "grid_sampler_2d",
-    reason="grid_sample computes positions in the half type, so a point can read other elements",
+    reason="grid_sample computes positions and weights in the half type, and may read other elements",
     dtypes=["float16", "bfloat16"],
 )
 def rounded_positions(
-    x: Array, grid: Array, interpolation_mode: str, align_corners: bool, dtype: str
+    x: Array,
+    grid: Array,
+    interpolation_mode: str,
+    align_corners: bool,
+    cotangents: Tensors,
+    dtype: str,
 ) -> Effects:
     """
     x = torch.arange(200.0).view(1, 1, 1, 200).bfloat16()
@@ -33,6 +40,26 @@ def rounded_positions(
         yield Wrong("grad grid", may_cross[..., None])
         slope = (2 if interpolation_mode == "bilinear" else 4) * np.abs(x).max(initial=0)
         yield Wrong("out", error=slope * drift.sum(-1)[:, None])
+    if interpolation_mode == "bicubic" and cotangents:  # its slopes cancel from terms of up to 15
+        terms = 15 * np.abs(x).max(initial=0) * np.abs(cotangents["out"]).sum(1)[..., None] * sizes
+        yield Wrong("grad grid", error=FLOATS[dtype].roundoff * terms)
     if sizes.max() > FLOATS[dtype].largest:
         yield Wrong("out", values=np.nan)
     yield Workaround(dtype="float64")
+
+
+@known_fault(
+    "grid_sampler_2d",
+    reason="in a half type, grid_sample crashes on elements that lie over 2^31 apart",
+    dtypes=["float16", "bfloat16"],
+    statuses=["crash"],
+    message="SIGSEGV",
+)
+def far_elements(x: Array, grid: Array, views: dict[str, View]) -> bool:
+    """
+    x = torch.empty(2**31 + 1, dtype=torch.float16).as_strided([1, 1, 3, 1], [1, 1, 2**30, 1])
+    grid = torch.ones(1, 1, 1, 2).half()
+    functional.grid_sample(x.fill_(1), grid, align_corners=True)  # SIGSEGV, or old memory; right: 1
+    """
+    shapes = {"x": x.shape, "grid": grid.shape}
+    return any(view.span(shapes[name]) > 2**31 for name, view in views.items())

@@ -36,11 +36,17 @@ def take_slice(x: Tensor, axis: int, start: int | None, end: int | None, step: i
     return torch.ops.aten.slice.Tensor(x, axis, start, end, step)
 
 
+def _copyable(x: Tensor) -> Tensor:
+    """Torch's scatters copy all the memory that x is a view of, which may be gigabytes of gaps."""
+    is_mostly_gaps = x.untyped_storage().nbytes() > max(2**30, 16 * x.nbytes)
+    return x.contiguous() if is_mostly_gaps else x
+
+
 @kernel("slice_scatter")
 def slice_scatter(
     x: Tensor, src: Tensor, axis: int, start: int | None, end: int | None, step: int
 ) -> Tensor:
-    return x.slice_scatter(src, axis, start, end, step)
+    return _copyable(x).slice_scatter(src, axis, start, end, step)
 
 
 @kernel("select")
@@ -50,7 +56,7 @@ def select(x: Tensor, axis: int, index: int) -> Tensor:
 
 @kernel("select_scatter")
 def select_scatter(x: Tensor, src: Tensor, axis: int, index: int) -> Tensor:
-    return x.select_scatter(src, axis, index)
+    return _copyable(x).select_scatter(src, axis, index)
 
 
 @kernel("permute")
