@@ -119,6 +119,7 @@ cdist:
 adaptive_avg_pool3d:
   - {inputs: {x: {shape: [1, 1, 1, 2, 600], uniform: [1, 2]}}, attrs: {output_size: [1, 2, 1]}, grad: false, dtypes: [bfloat16]}
 grid_sampler_2d:
+  - {inputs: {x: {shape: [1, 1, 3, 1], strides: [1, 1, 1073742080, 1]}}, dtypes: [float16]}
   - {dtypes: [bfloat16]}
   - {attrs: {interpolation_mode: nearest}, dtypes: [bfloat16]}
 index:
@@ -160,7 +161,7 @@ scatter_add:
 cumsum:
   - {inputs: {x: {shape: [40], uniform: [1, 2]}}, dtypes: [bfloat16]}
 masked_fill:
-  - {inputs: {fill: {}}, tags: [one_signed], dtypes: [bfloat16]}
+  - {inputs: {x: {shape: [64]}, fill: {}}, dtypes: [bfloat16]}
 linalg_vector_norm:
   - {inputs: {x: {shape: [8], uniform: [190, 210]}}, attrs: {ord: 3}, dtypes: [float16]}
 max_pool3d_with_indices:

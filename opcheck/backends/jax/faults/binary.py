@@ -1,5 +1,6 @@
 """Faults of the ops of two operands."""
 
+from opcheck.backends.fault_effects import Tensors
 from opcheck.backends.jax.faults import known_fault
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
@@ -27,3 +28,22 @@ def square_of_the_divisor(y: Array, dtype: str) -> Effects:
     if (is_tiny := y * y < FLOATS[dtype].smallest_normal).any():
         yield Wrong("grad y", is_tiny)
         yield Workaround(dtype="float64")
+
+
+def broadcast_operand(outputs: Tensors, grads: Tensors) -> Effects:
+    """
+    back = jax.vjp(lambda y: jnp.broadcast_to(y, 32), jnp.bfloat16(1))[1]
+    jax.jit(back)(jnp.full(32, 1.03, jnp.bfloat16))  # 32.25; right: 33
+    """
+    if summed := [name for name, each in grads.items() if 16 * each.size <= outputs["out"].size]:
+        yield from (Wrong(f"grad {name}") for name in summed)
+        yield Workaround(dtype="float64")
+
+
+for _op in ("maximum", "minimum", "masked_fill"):
+    known_fault(
+        _op,
+        reason="the gradient of a broadcast tensor is added up in the half type",
+        checks=["grad"],
+        dtypes=["float16", "bfloat16"],
+    )(broadcast_operand)

@@ -1,4 +1,4 @@
-"""Known faults in the indexing ops. All come from sums that are kept in the half type."""
+"""Known faults in the indexing ops. All come from a scatter that adds in the half type."""
 
 import numpy as np
 
@@ -7,8 +7,8 @@ from opcheck.backends.index_keys import elements, listed, slices
 from opcheck.backends.jax.faults import known_fault
 from opcheck.backends.jax.faults.embedding import HALF_ACCUMULATOR
 from opcheck.backends.scatter_effects import half_gather_gradient, half_scatter
-from opcheck.faults import Effects, Workaround, Wrong
-from opcheck.tensors.dtypes import FLOATS, cast, widen
+from opcheck.faults import Effects
+from opcheck.tensors.dtypes import cast, widen
 from opcheck.tensors.ragged import Array
 
 Axes = list[int] | None
@@ -74,20 +74,3 @@ def scattered_often(x: Array, index: Array, src: Array, axis: int, dtype: str) -
     """
     terms = src[tuple(map(slice, index.shape))]
     yield from half_scatter("out", x, elements(index, axis), terms, dtype)
-
-
-@known_fault(
-    "masked_fill",
-    reason="the gradient of a broadcast tensor is added up in the half type",
-    checks=["grad"],
-    dtypes=["float16", "bfloat16"],
-)
-def filled_often(mask: Array, fill: Array | None, cotangents: Tensors, dtype: str) -> Effects:
-    """
-    back = jax.vjp(lambda fill: jnp.broadcast_to(fill, 32), jnp.bfloat16(1))[1]
-    jax.jit(back)(jnp.full(32, 1.03, jnp.bfloat16))  # 32.25; right: 33
-    """
-    if fill is not None:
-        size = np.abs(cotangents["out"] * mask).sum()
-        yield Wrong("grad fill", error=16 * FLOATS[dtype].roundoff * size)
-        yield Workaround(dtype="float64")

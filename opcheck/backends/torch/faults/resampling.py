@@ -1,5 +1,7 @@
 """Faults of torch's grid_sample."""
 
+from typing import Any
+
 import numpy as np
 
 from opcheck.backends.fault_effects import Tensors
@@ -12,7 +14,7 @@ from opcheck.tensors.view import View
 
 @known_fault(
     "grid_sampler_2d",
-    reason="grid_sample computes positions and weights in the half type, and may read other elements",
+    reason="grid_sample keeps positions and weights in the half type, and may read other elements",
     dtypes=["float16", "bfloat16"],
 )
 def rounded_positions(
@@ -48,18 +50,25 @@ def rounded_positions(
     yield Workaround(dtype="float64")
 
 
-@known_fault(
-    "grid_sampler_2d",
-    reason="in a half type, grid_sample crashes on elements that lie over 2^31 apart",
-    dtypes=["float16", "bfloat16"],
-    statuses=["crash"],
-    message="SIGSEGV",
-)
 def far_elements(x: Array, grid: Array, views: dict[str, View]) -> bool:
     """
-    x = torch.empty(2**31 + 1, dtype=torch.float16).as_strided([1, 1, 3, 1], [1, 1, 2**30, 1])
+    x = torch.empty(2**31 + 513, dtype=torch.half)
+    x = x.as_strided([1, 1, 3, 1], [1, 1, 2**30 + 256, 1])
     grid = torch.ones(1, 1, 1, 2).half()
     functional.grid_sample(x.fill_(1), grid, align_corners=True)  # SIGSEGV, or old memory; right: 1
     """
     shapes = {"x": x.shape, "grid": grid.shape}
     return any(view.span(shapes[name]) > 2**31 for name, view in views.items())
+
+
+def far_elements_misread(x: Array, grid: Array, views: dict[str, View]) -> Effects:
+    if far_elements(x, grid, views):
+        yield from (Wrong("out"), Wrong("grad"), Workaround())
+
+
+_FAR: dict[str, Any] = {
+    "reason": "in a half type, grid_sample takes offsets in 32 bits, which wrap around",
+    "dtypes": ["float16", "bfloat16"],
+}
+known_fault("grid_sampler_2d", statuses=["crash"], message="SIGSEGV", **_FAR)(far_elements)
+known_fault("grid_sampler_2d", **_FAR)(far_elements_misread)
