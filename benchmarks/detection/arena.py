@@ -33,8 +33,9 @@ def cases_of(op: str, keyword: str = "") -> list[Case]:
     """The valid calls of the default suite, smallest first."""
     cases = select(Selection(ops=[op], keyword=keyword), MAX_ELEMENTS).cases
     valid = (case for case in cases if not case.raises and size_of(case) <= LARGEST_CASE)
-    # The kernels take one dtype, as released ones do.
+    # The kernels take one dtype and nothing that was added to their op, as released ones do.
     valid = (case for case in valid if not any(map(case.is_mixed, case.dtypes)))
+    valid = (case for case in valid if case.spec.added.isdisjoint(case.needs))
     return sorted(valid, key=size_of)
 
 
