@@ -44,7 +44,12 @@ All runs had seed 0. "Cases run" counts against all the cases of the backend's o
 
 | backend | what it ran |
 | --- | --- |
-@RAN@
+| `cpu` | The default suite. Also, with `--deep`, the cases of up to 20,000 elements that this adds, and every dtype of the sampled cases of that size. |
+| `onnxruntime`, `paddle`, `paddle2onnx`, `torch-onnx` | The default suite. |
+| `jax` | The default suite of the ops that release 0.1.0 did not have, and one case in 12 of the others. |
+| `cpu-compiled` | One case in 60 of the ops that release 0.1.0 did not have, for `output` and `error` in float32. The whole suite would take days. |
+
+Where a run met a fault that was not yet listed, its case was run again after the fault had been traced.
 """  # noqa: E501
 INDEPENDENT_CHECKS = """\
 ## Independent checks of the references
@@ -55,7 +60,7 @@ wrote guard against that.
 | tests | command | compared | disagreements |
 | --- | --- | --- | --- |
 | torch 2.13's OpInfo samples | `python -m benchmarks.opinfo` | 18,153 calls | 0 |
-| ONNX 1.17's node tests | `python -m benchmarks.onnx_nodes` | @NODES@ | 2 |
+| ONNX 1.17's node tests | `python -m benchmarks.onnx_nodes` | 534 tests of 117 ops | 2 |
 
 The first command [records](record.md) up to 40 samples of each of 702 OpInfos, in each of float32, int64 and bool. For
 each call, the reference gets the very inputs and must agree with what torch returned. So a wrong signature or
@@ -63,7 +68,7 @@ translation shows too. Another 15 comparisons were inconclusive. The recorded ca
 Of the 13,499 samples that make a call, 7,238 are covered whole. Nearly all the others call an op outside Core ATen, a
 random op or a complex one, or give integers to an op whose spec has only floats, such as `matmul`.
 
-The second command writes each of ONNX's tests as a case with a known answer. It leaves out @LEFT@ tests that ask for
+The second command writes each of ONNX's tests as a case with a known answer. It leaves out 135 tests that ask for
 something that the op does not have, and prints why. Both disagreements are conventions of `Resize`, in which the op
 follows torch. With aligned corners, ONNX uses a length that it has not yet rounded down. And it takes an output of
 length 1 from the first element, where torch takes the middle.

@@ -50,13 +50,11 @@ def _outcome(results: list[Result]) -> int:
 
 
 def _rank(result: Result) -> int:
-    """A model needs outputs and gradients. It does without any other check that could not run."""
+    """A model needs outputs and gradients. It does without any other check that did not fail."""
     if result.status in FAILURES:
         return 4
-    if result.status == "xfail":
-        return 2
     is_needed = result.check in ("output", "grad") or result.is_unclaimed
-    return {"unsupported": 3, "inconclusive": 1}.get(result.status, 0) * is_needed
+    return {"unsupported": 3, "xfail": 2, "inconclusive": 1}.get(result.status, 0) * is_needed
 
 
 def _part(outcome: str, ops: Counter[str]) -> str:
