@@ -27,7 +27,7 @@ def test_every_op_has_cases_with_edges():
 def one_dtype(case, met):
     """By the case's id. One slow or sampled case in eight is enough, if its op meets each dtype."""
     turn, usable = zlib.crc32(case.id.encode()), case.dtypes[: case.max_dtypes or None]
-    chosen = [each for each in usable if not case.raises and (case.spec.op, each) not in met][:1]
+    chosen = [each for each in usable if not case.raises and (case.spec.op, each) not in met]
     if not chosen and not (case.max_dtypes and turn % 8):
         chosen = [usable[turn % len(usable)]]
     met.update((case.spec.op, each) for each in chosen if not case.raises)

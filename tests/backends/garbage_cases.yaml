@@ -167,3 +167,5 @@ linalg_vector_norm:
 max_pool3d_with_indices:
   - {inputs: {x: {shape: [1, 2, 2, 1, 4], set: [{at: [null, null, null, null, [0, 2]], value: -.inf}], strides: [16, 1, 8, 8, 2]}}, attrs: {kernel: [1, 1, 2], stride: [1, 1, 2]}, grad: false}
   - {inputs: {x: {shape: [1, 1, 1, 1, 4], <<: *nan}}, attrs: {kernel: [1, 1, 2], stride: [1, 1, 2]}, grad: false}
+log1p:
+  - {inputs: {x: {data: [-0.41, 1]}}, grad: false, dtypes: [float64]}

@@ -27,3 +27,10 @@ def test_a_missing_gradient_counts_and_a_check_of_memory_that_cannot_run_does_no
     results += [result("b", calls=2), result("b", check="grad", **unsupported)]
     (note,) = gate(run(*results)).record["verdict"]["notes"]
     assert "of 4 calls, 2 pass, 2 are unsupported (scale)" in note
+
+
+def test_a_known_fault_counts_only_in_the_outputs_or_gradients_of_a_call():
+    known = {"status": "xfail", "known": "it leaks", "calls": 2}
+    results = [result(calls=2), result(check="strides", **known), result("b", **known)]
+    (note,) = gate(run(*results)).record["verdict"]["notes"]
+    assert note == "mine is in doubt: of 4 calls, 2 pass, 2 meet a known fault (scale)"

@@ -54,6 +54,7 @@ def half_partial_sums(x: Array, axis: int, cotangents: Tensors, dtype: str) -> E
     reason="var is NaN wherever the correction leaves no degree of freedom",
     checks=["output"],
     kind="convention",
+    evidence="JAX gives NaN on purpose, where NumPy and torch divide by 0.",
 )
 def no_degrees_of_freedom(correction: float) -> Effects:
     """
