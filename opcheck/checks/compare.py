@@ -120,7 +120,8 @@ def _by_allowance(oracle: Oracle, key: str, got: Array, tight: bool) -> Verdict 
     update, label = Update(oracle, key, target), output_label(oracle, key)
     rule = oracle.case.rule(oracle.dtype)
     is_derived = key in oracle.floats and not rule.exact and not rule.output
-    if (found := touched(update, label, got)) is None:
+    found: Verdict | Misses | None = touched(update, label, got)
+    if found is None:
         found = _by_value(oracle, key, got, tight)
         if is_derived and (isinstance(found, Misses) or found.failed):
             found = _by_value(oracle, key, update.without_rounding_of_old(got), tight)
