@@ -13,6 +13,7 @@ known_fault = Registry(__name__, seen=SEEN, versions={"torch": ">=2.11,<2.14"}, 
 # oneDNN has other kernels for these instruction sets, and so other faults.
 SEEN_WITH_AMX = "torch 2.13.0, a CPU with amx_bf16"
 SEEN_WITHOUT_AMX = "torch 2.13.0, a CPU without amx_bf16"
+SEEN_WITHOUT_BF16 = "torch 2.13.0, a CPU without avx512_bf16"
 SEEN_WITH_FP16 = "torch 2.13.0, a CPU with avx512_fp16"
 OVERFLOWS: dict[str, Any] = {
     "dtypes": ["float16"],

@@ -6,7 +6,12 @@ from typing import Any
 import numpy as np
 
 from opcheck.backends.fault_effects import Tensors
-from opcheck.backends.torch.faults import SEEN_WITH_AMX, SEEN_WITH_FP16, known_fault
+from opcheck.backends.torch.faults import (
+    SEEN_WITH_AMX,
+    SEEN_WITH_FP16,
+    SEEN_WITHOUT_AMX,
+    known_fault,
+)
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
@@ -29,12 +34,20 @@ def infinity_at_an_odd_depth(x: Array, weight: Array) -> Effects:
         yield Workaround(dtype="float64")
 
 
+def _filter_size(weight: Array, attrs: dict[str, Any], axis: int) -> int:
+    return (weight.shape[axis] - 1) * attrs["dilation"][axis] + 1
+
+
+def _image_size(x: Array, weight: Array, attrs: dict[str, Any], axis: int) -> int:
+    """Along an axis that is counted from the end. A transposed convolution's is its output's."""
+    if "output_padding" not in attrs:
+        return x.shape[axis]
+    size = (x.shape[axis] - 1) * attrs["stride"][axis] + _filter_size(weight, attrs, axis)
+    return size - 2 * attrs["padding"][axis] + attrs["output_padding"][axis]
+
+
 def _is_narrow(x: Array, weight: Array, attrs: dict[str, Any]) -> bool:
-    """The image is narrower than the stride. For a transposed convolution, that is its output."""
-    stride, padding, width = attrs["stride"][-1], attrs["padding"][-1], x.shape[-1]
-    if "output_padding" in attrs:
-        width = (width - 1) * stride - 2 * padding + weight.shape[-1] + attrs["output_padding"][-1]
-    return bool(padding and width < stride)
+    return bool(attrs["padding"][-1] and _image_size(x, weight, attrs, -1) < attrs["stride"][-1])
 
 
 def narrow_image(x: Array, weight: Array, **attrs: Any) -> Effects:
@@ -81,6 +94,21 @@ def dilated_single_tap(x: Array, weight: Array, **attrs: Any) -> bool:
     return weight.shape[-1] == 1 and attrs["dilation"][-1] > 1 and _is_narrow(x, weight, attrs)
 
 
+def thin_volume(x: Array, weight: Array, **attrs: Any) -> Effects:
+    """
+    weight = torch.ones(17, 17, 4, 2, 2, dtype=torch.bfloat16, requires_grad=True)
+    x = torch.ones(1, 17, 1, 4, 4, dtype=torch.bfloat16)
+    functional.conv3d(x, weight, padding=(2, 0, 0)).sum().backward()
+    weight.grad[0, 0, :, 0, 0]  # 0, 0, 9, 0; right: 0, 9, 9, 0
+    """
+    for axis in (-3, -2):
+        is_thin = _image_size(x, weight, attrs, axis) < _filter_size(weight, attrs, axis)
+        if is_thin and attrs["padding"][axis]:
+            yield Wrong("grad weight")
+            yield Workaround(dtype="float64")
+            return
+
+
 _NARROW: dict[str, Any] = {
     "reason": "oneDNN's weight gradient overruns a padded image that is narrower than the stride",
     "dtypes": ["bfloat16"],
@@ -106,6 +134,15 @@ for _op in ("conv2d", "conv3d", "conv_transpose2d", "conv_transpose3d"):
         seen=SEEN_WITH_AMX,
         dtypes=["bfloat16"],
     )(one_column)
+for _op in ("conv3d", "conv_transpose3d"):
+    known_fault(
+        _op,
+        reason="oneDNN's weight gradient overruns a padded volume whose depth or height is less "
+        "than the filter's",
+        seen=SEEN_WITHOUT_AMX,
+        dtypes=["bfloat16"],
+        corrupts=True,
+    )(thin_volume)
 
 
 @known_fault(

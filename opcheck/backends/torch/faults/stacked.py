@@ -3,7 +3,7 @@
 import numpy as np
 
 from opcheck.backends.fault_effects import Tensors
-from opcheck.backends.torch.faults import SEEN_WITHOUT_AMX, known_fault
+from opcheck.backends.torch.faults import SEEN_WITHOUT_BF16, known_fault
 from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.ragged import Array
 
@@ -11,7 +11,7 @@ from opcheck.tensors.ragged import Array
 @known_fault(
     "stacked_lstm",
     reason="oneDNN's bfloat16 LSTM turns an infinite input into NaN where the input size is odd",
-    seen=SEEN_WITHOUT_AMX,
+    seen=SEEN_WITHOUT_BF16,
     dtypes=["bfloat16"],
     checks=["output"],
 )
