@@ -30,6 +30,10 @@ def excuse(trial: Trial, check: Check, verdict: Verdict) -> dict[str, str] | Ver
     except BrokenReference as error:
         found = _noted(verdict, f"no reference for the call that a known fault describes: {error}")
     except CallFailed as failed_call:
+        # A fault that damages memory may crash any call of its case, and so this one too.
+        later = _about_the_call(trial, check, Verdict(failed_call.status, failed_call.message))
+        if damage := next((claim for claim in later if claim.corrupts), None):
+            return _fields(damage)
         found = _noted(verdict, f"a call to judge a known fault failed: {failed_call.message}")
     if isinstance(found, Claim):
         return _fields(found)

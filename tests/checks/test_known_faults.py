@@ -86,6 +86,30 @@ def test_the_rest_of_a_gradient_is_judged(run, dtype, out, grad, status):
     assert result.status == status, result.message
 
 
+@pytest.mark.parametrize(
+    ("crash", "status"),
+    [
+        ("corrupts=True)(lambda x: True)", "xfail"),
+        ("corrupts=True)(lambda x: False)", "fail"),
+        ("corrupts=False)(lambda x: True)", "fail"),
+    ],
+)
+def test_a_fault_that_damages_memory_may_crash_the_call_that_judges_another(project, crash, status):
+    project.write("cases/c.yaml", "{op: silu, cases: [{name: c, inputs: {x: {data: [1, 2, 3]}}}]}")
+    source = SOURCE.format(
+        effects="AsIf(x=2 * x)",
+        out="out",
+        grad="__import__('os').abort() if x.max() == 6 else grad * 2",
+        options="",
+    )
+    listed = f"backend.known_fault('silu', reason='damage', seen='1', statuses=['crash'], {crash}"
+    project.write("mine.py", source + listed)
+    outcome = project.cli("run", "-b", "mine.py", "--dtype", "float32", "--check", "grad")
+    (result,) = outcome.results(backend="mine", check="grad")
+    assert result["status"] == status
+    assert ("a call to judge a known fault failed" in result["message"]) == (status == "fail")
+
+
 def test_a_failure_beside_a_fault_names_the_element_that_remains(run):
     result = run("Wrong('out', x == 3)", SEVEN + " + (x == 1)")
     assert (result.mismatch.index, result.mismatch.wrong, result.known) == ([0], 1, "")
