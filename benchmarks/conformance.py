@@ -31,11 +31,12 @@ about its backend, and a page that lists its [known faults](known-faults.md).
 
 ## Results
 
-The results are from an x86-64 CPU with AVX-512 and AMX, on which some faults depend. `cuda` and
-`cuda-compiled` have not been run on a GPU. The tables are generated from JSON reports:
+The results are from an AMD EPYC that has AVX-512 with bfloat16. Some faults depend on the instruction set, so a
+fault that was seen on another CPU may have no result here. `cuda` and `cuda-compiled` have not been run on a GPU.
+The tables are generated from JSON reports:
 
 ```sh
-opcheck run -b cpu --deep --json cpu.json
+opcheck run -b cpu --json cpu.json
 python -m benchmarks.conformance *.json
 python -m benchmarks.framework_pages
 ```
@@ -44,10 +45,9 @@ All runs had seed 0. "Cases run" counts against all the cases of the backend's o
 
 | backend | what it ran |
 | --- | --- |
-| `cpu` | The default suite. Also, with `--deep`, the cases of up to 20,000 elements that this adds, and every dtype of the sampled cases of that size. |
-| `onnxruntime`, `paddle`, `paddle2onnx`, `torch-onnx` | The default suite. |
-| `jax` | The default suite of the ops that release 0.1.0 did not have, and one case in 12 of the others. |
-| `cpu-compiled` | One case in 60 of the ops that release 0.1.0 did not have, for `output` and `error` in float32. The whole suite would take days. |
+| `cpu`, `onnxruntime`, `paddle`, `paddle2onnx`, `torch-onnx` | The default suite. |
+| `jax` | One case in 6 of the default suite. |
+| `cpu-compiled` | One case in 60 of the default suite, for `output` and `error` in float32. The whole suite would take days. |
 
 Where a run met a fault that was not yet listed, its case was run again after the fault had been traced.
 """  # noqa: E501

@@ -29,7 +29,11 @@ PAGES = {
         "hands to\nthe eager kernels. `cuda` lists the faults of `ctc_loss` and `sequence_pool`, "
         "because torch's CUDA\nsource has the same code. They have not been seen on a GPU.",
     ),
-    "cpu-compiled": ("torch.compile", "`cpu-compiled` and `cuda-compiled` list this fault."),
+    "cpu-compiled": (
+        "torch.compile",
+        "These are the faults of `cpu-compiled`. `cuda-compiled` shares the one about loops that "
+        "are unrolled.",
+    ),
     "jax": ("JAX", "These are the faults of `jax`."),
     "onnxruntime": (
         "ONNX Runtime",
@@ -90,7 +94,9 @@ def faults_of(name: str) -> list[KnownFault]:
     """A backend's own known faults, without its kernels."""
     backend = Backend(name)
     if name == "cpu-compiled":
-        import_module("opcheck.backends.torch.compiled_faults").list_known_faults(backend)
+        module = import_module("opcheck.backends.torch.compiled_faults")
+        module.list_faults_of_the_cpu(backend)
+        module.list_known_faults(backend)
     elif name == "paddle2onnx":
         for op in ("stacked_gru", "stacked_lstm"):
             import_module("opcheck.backends.paddle.export_faults").list_known_faults(backend, op)

@@ -26,6 +26,7 @@ paddle.disable_signal_handler()
 """
 IMPORTS = {
     "cpu": "import torch; from torch.nn import functional",
+    "cpu-compiled": "import torch; from torch.nn import functional",
     "jax": "import jax; from jax import lax, nn, numpy as jnp",
     "onnxruntime": "import numpy, onnx, onnxruntime; from numpy import inf, nan",
     "paddle": PADDLE,

@@ -1,6 +1,7 @@
 import importlib.util
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,10 +19,13 @@ def has_avx512():
 
 @pytest.mark.parametrize("backend", IMPORTS)
 def test_each_fault_is_shown_by_lines_that_run_without_opcheck(backend, tmp_path):
-    if not importlib.util.find_spec("torch" if backend == "cpu" else backend):
+    is_torch = backend.startswith("cpu")
+    if not importlib.util.find_spec("torch" if is_torch else backend):
         pytest.skip(f"needs {backend}")
-    if backend == "cpu" and not has_avx512():
+    if is_torch and not has_avx512():
         pytest.skip("several of torch's faults need AVX-512")
+    if backend == "cpu-compiled" and not shutil.which("g++"):
+        pytest.skip("needs a C++ compiler")
     command = [sys.executable, "-m", "tests.backends.reproducers", backend]
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=environment)

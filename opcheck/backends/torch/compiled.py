@@ -2,7 +2,7 @@
 
 from opcheck.backends.torch import inductor
 from opcheck.backends.torch.backend import TorchBackend
-from opcheck.backends.torch.compiled_faults import list_known_faults
+from opcheck.backends.torch.compiled_faults import list_faults_of_the_cpu, list_known_faults
 from opcheck.backends.torch.faults import known_fault
 from opcheck.backends.torch.kernels import kernel
 from opcheck.tensors.dtypes import DTYPES
@@ -29,5 +29,6 @@ _AS_IN_EAGER_MODE = (
 for function, options in known_fault:
     if options["op"] in _AS_IN_EAGER_MODE:
         cpu.known_fault(**options)(function)
+list_faults_of_the_cpu(cpu)
 list_known_faults(cpu)
 list_known_faults(cuda)

@@ -1,5 +1,8 @@
 """What torch.compile adds to torch's known faults."""
 
+import numpy as np
+
+from opcheck.faults import Effects, Wrong
 from opcheck.interface.backend import Backend
 from opcheck.tensors.ragged import Array, Ragged
 
@@ -27,7 +30,41 @@ def writes_both_inputs() -> bool:
     return True
 
 
+def partial_block(b: Array, scaling: str, block_size: int) -> Effects:
+    """
+    scaled = lambda x, scales: x * scales.repeat_interleave(32)[:48]
+    out = torch.compile(scaled)(torch.ones(2, 48), torch.tensor([3.0, 7.0]))
+    (out[:, 32:] == 7).sum()  # 0; right: 32
+    """
+    columns = b.shape[1]
+    if scaling == "block" and columns > block_size and columns % block_size:
+        yield Wrong("out", np.arange(columns) >= columns - columns % block_size)
+
+
+def list_faults_of_the_cpu(backend: Backend) -> None:
+    backend.known_fault(
+        "scaled_matmul",
+        reason="Inductor splits a loop into whole blocks, and leaves the rest unwritten",
+        seen="torch 2.13.0, CPU",
+        checks=["output", "repeat", "isolation"],
+        versions={"torch": ">=2.11,<2.14"},
+        kind="bug",
+        evidence="Torch's own tracker has a report of it.",
+    )(partial_block)
+    backend.known_fault(
+        "add_rms_norm",
+        reason="Inductor raises KeyError on a kernel that writes into both of its inputs",
+        seen="torch 2.13.0, CPU",
+        forms=["in-place"],
+        statuses=["error"],
+        message=r"InductorError: KeyError: 'buf\d+'",
+        versions={"torch": ">=2.11,<2.14"},
+        kind="bug",
+    )(writes_both_inputs)
+
+
 def list_known_faults(backend: Backend) -> None:
+    """Those of every device."""
     for applies, ops in (
         (many_steps, ("lstm", "gru", "dynamic_rnn")),
         (many_sequences, ("grouped_matmul", "varlen_attention")),
@@ -42,13 +79,3 @@ def list_known_faults(backend: Backend) -> None:
                 kind="documented limit",
                 evidence="Dynamo traces a Python loop by unrolling it, by design.",
             )(applies)
-    backend.known_fault(
-        "add_rms_norm",
-        reason="Inductor raises KeyError on a kernel that writes into both of its inputs",
-        seen="torch 2.13.0, CPU",
-        forms=["in-place"],
-        statuses=["error"],
-        message=r"InductorError: KeyError: 'buf\d+'",
-        versions={"torch": ">=2.11,<2.14"},
-        kind="bug",
-    )(writes_both_inputs)
