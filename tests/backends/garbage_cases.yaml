@@ -169,3 +169,8 @@ max_pool3d_with_indices:
   - {inputs: {x: {shape: [1, 1, 1, 1, 4], <<: *nan}}, attrs: {kernel: [1, 1, 2], stride: [1, 1, 2]}, grad: false}
 log1p:
   - {inputs: {x: {data: [-0.41, 1]}}, grad: false, dtypes: [float64]}
+conv3d:
+  - {inputs: {x: {shape: [1, 2, 1, 2, 2]}, weight: {shape: [2, 2, 2, 1, 1]}}, attrs: {padding: [1, 0, 0]}, dtypes: [bfloat16]}
+  - {inputs: {x: {shape: [1, 2, 1, 2, 1]}, weight: {shape: [2, 2, 1, 1, 2]}}, attrs: {stride: [1, 1, 2], padding: [0, 0, 1]}, dtypes: [bfloat16]}
+scaled_matmul:
+  - {dims: {M: 2, K: 4, N: 6}, attrs: {scaling: block, block_size: 4}}
