@@ -111,6 +111,7 @@ def _suspects(trial: Trial, check: Check, verdict: Verdict) -> Iterator[Observat
             yield Observation(call, replace(first, grads=first.grads_again), "grad", 2)
         alone = (each for each in history if each[0].wrt not in (call.wrt, ()))
         yield from (Observation(*each, "grad") for each in alone)
+        yield from (Observation(*each, "grad") for each in history if trial.is_at_kinks(each[0]))
     elif check == "strides":
         for call, reply in reversed(history):
             if call.layouts != trial.forward_call.layouts:

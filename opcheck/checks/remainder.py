@@ -57,6 +57,8 @@ def remainder(trial: Trial, seen: Observation, effects: Sequence[Effect]) -> Ver
         return Verdict("fail", str(error))
     if seen.part == "output":
         verdict = judge.judge_outputs(tensors)
+    elif trial.is_at_kinks(seen.call):
+        verdict = trial.judge_at_kinks(tensors)
     else:
         if set(seen.call.wrt) != set(trial.backward_call.wrt):
             tensors = trial.backward.grads | tensors

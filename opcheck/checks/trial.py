@@ -178,5 +178,9 @@ class Trial:
             what, grads, lambda: self.gradient_judge.judge(grads, tight)
         )
 
+    def is_at_kinks(self, call: Call) -> bool:
+        kinks = self.expectations.gradients.kink_cotangents
+        return kinks is not None and call.cotangents is kinks
+
     def judge_at_kinks(self, grads: Mapping[str, Array]) -> Verdict:
         return self.expectations.judged("kinks", grads, lambda: self.gradient_judge.at_kinks(grads))

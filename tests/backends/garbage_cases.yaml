@@ -66,6 +66,7 @@ logsumexp:
   - *long
 reduce_max:
   - {inputs: {x: {shape: [4096], <<: *nan}}, grad: false}
+  - {inputs: {x: {shape: [70000], data: 1}}, dtypes: [float16], tags: [zero]}
 reduce_prod:
   - {inputs: {x: {data: [0, 2, 3]}}, dtypes: [float32]}
   - {inputs: {x: {shape: [20], uniform: [0.9, 1.1]}}, dtypes: [float16]}

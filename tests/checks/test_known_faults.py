@@ -110,6 +110,39 @@ def test_a_fault_that_damages_memory_may_crash_the_call_that_judges_another(proj
     assert ("a call to judge a known fault failed" in result["message"]) == (status == "fail")
 
 
+@pytest.mark.parametrize(
+    ("wrong", "values", "status"), [(0, 0, "xfail"), (0, 7, "fail"), (7, 0, "fail")]
+)
+def test_a_gradient_at_a_tie_is_excused_as_it_is_described(project, wrong, values, status):
+    case = "{name: c, inputs: {x: {data: [[1, 3, 3], [1, 2, 3]]}}}"
+    project.write("cases/c.yaml", f"{{op: reduce_max, cases: [{case}]}}")
+    project.write(
+        "mine.py",
+        f"""
+        import numpy as np, opcheck
+        from opcheck.faults import Workaround, Wrong
+
+        backend = opcheck.Backend("mine")
+        backend.kernel("reduce_max")(lambda x, axis, keepdims: x.max(axis))
+
+        @backend.vjp("reduce_max")
+        def backward(x, cotangents):
+            ties = (x == 3).sum(1, keepdims=True)
+            grad = (x == 3) * cotangents["out"][:, None] / ties
+            if x.itemsize == 4:
+                grad = np.where(ties > 1, {wrong} * grad, grad)
+            return {{"x": grad.astype(x.dtype)}}
+
+        @backend.known_fault("reduce_max", reason="r", seen="1")
+        def fault(x):
+            yield Wrong("grad x", np.array([[True], [False]]), values={values})
+            yield Workaround(dtype="float64")
+        """,
+    )
+    (result,) = project.check("mine.py", checks=["grad"], dtypes=["float32"])
+    assert result.status == status, result.message
+
+
 def test_a_failure_beside_a_fault_names_the_element_that_remains(run):
     result = run("Wrong('out', x == 3)", SEVEN + " + (x == 1)")
     assert (result.mismatch.index, result.mismatch.wrong, result.known) == ([0], 1, "")

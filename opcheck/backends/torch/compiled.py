@@ -16,15 +16,16 @@ for function, options in kernel:
     cpu.kernel(**options)(inductor.compiled(function))
     cuda.kernel(**options)(inductor.compiled(function))
 
-# For these ops Inductor calls torch's eager kernel from its graph, faults and all; cross_entropy it
-# takes apart into the same steps. For the others it writes its own, which no eager fault excuses.
+# For these ops Inductor calls torch's eager kernel from its graph, faults and all, or it takes the
+# op or its gradient apart into the same steps. For the others it writes its own kernel, which no
+# eager fault excuses.
 _AS_IN_EAGER_MODE = (
-    "attention",
-    "conv2d",
-    "cross_entropy",
-    "embedding_bag",
-    "sequence_pool",
-    "varlen_attention",
+    *(f"conv{kind}{rank}d" for kind in ("", "_transpose") for rank in (1, 2, 3)),
+    *("addmm", "baddbmm", "grouped_matmul", "linear", "matmul"),
+    *("attention", "varlen_attention", "cross_entropy", "nll_loss"),
+    *("embedding_bag", "index_add", "index_add_", "scatter_reduce", "sequence_pool"),
+    *("adaptive_avg_pool3d", "cdist", "grid_sampler_2d", "histc", "remainder", "var"),
+    *("addcdiv", "addcdiv_"),
 )
 for function, options in known_fault:
     if options["op"] in _AS_IN_EAGER_MODE:

@@ -1,11 +1,15 @@
 """What torch.compile adds to torch's known faults."""
 
+from collections.abc import Collection
+from functools import partial
+
 import numpy as np
 
 from opcheck.faults import Effects, Wrong
 from opcheck.interface.backend import Backend
 from opcheck.tensors.ragged import Array, Ragged
 
+_VERSIONS = {"torch": ">=2.11,<2.14"}
 _FEW = 8  # so many turns of a loop compile well within the default timeout
 
 
@@ -32,8 +36,8 @@ def writes_both_inputs() -> bool:
 
 def partial_block(b: Array, scaling: str, block_size: int) -> Effects:
     """
-    scaled = lambda x, scales: x * scales.repeat_interleave(32)[:48]
-    out = torch.compile(scaled)(torch.ones(2, 48), torch.tensor([3.0, 7.0]))
+    scaled = torch.compile(lambda x, scales: x * scales.repeat_interleave(32)[:48], dynamic=False)
+    out = scaled(torch.ones(2, 48), torch.tensor([3.0, 7.0]))
     (out[:, 32:] == 7).sum()  # 0; right: 32
     """
     columns = b.shape[1]
@@ -41,25 +45,55 @@ def partial_block(b: Array, scaling: str, block_size: int) -> Effects:
         yield Wrong("out", np.arange(columns) >= columns - columns % block_size)
 
 
+def saves_what_it_overwrites(wrt: Collection[str]) -> bool:
+    """
+    y = torch.ones(2, requires_grad=True)
+    torch.compile(lambda x, y: x.mul_(y))(y + 1, y).sum().backward()  # RuntimeError
+    """
+    return "y" in wrt
+
+
+def strided_cotangent(views: Collection[str], wrt: Collection[str]) -> bool:
+    """
+    padded = lambda tensor: torch.empty_strided((2, 3), (5, 1)).copy_(tensor)
+    y, ones = torch.ones(2, 3, requires_grad=True), padded(torch.ones(2, 3))
+    update = torch.compile(lambda x, y, z: x.copy_(x + y / z), dynamic=False)
+    update(padded(y), padded(y), ones).backward(ones)  # AssertionError
+    """
+    return "x" in views and bool(wrt)
+
+
 def list_faults_of_the_cpu(backend: Backend) -> None:
-    backend.known_fault(
+    known_fault = partial(
+        backend.known_fault, seen="torch 2.13.0, CPU", versions=_VERSIONS, kind="bug"
+    )
+    for op in ("div_", "mul_"):
+        known_fault(
+            op,
+            reason="the compiled backward pass needs the old value of an input that is updated",
+            statuses=["error"],
+            message="modified by an inplace operation",
+        )(saves_what_it_overwrites)
+    for op in ("addcdiv_", "addcmul_"):
+        known_fault(
+            op,
+            reason="the compiled backward pass rejects a cotangent with the strides of an "
+            "updated input",
+            statuses=["error"],
+            message="AssertionError: expected size",
+        )(strided_cotangent)
+    known_fault(
         "scaled_matmul",
         reason="Inductor splits a loop into whole blocks, and leaves the rest unwritten",
-        seen="torch 2.13.0, CPU",
         checks=["output", "repeat", "isolation"],
-        versions={"torch": ">=2.11,<2.14"},
-        kind="bug",
         evidence="Torch's own tracker has a report of it.",
     )(partial_block)
-    backend.known_fault(
+    known_fault(
         "add_rms_norm",
         reason="Inductor raises KeyError on a kernel that writes into both of its inputs",
-        seen="torch 2.13.0, CPU",
         forms=["in-place"],
         statuses=["error"],
         message=r"InductorError: KeyError: 'buf\d+'",
-        versions={"torch": ">=2.11,<2.14"},
-        kind="bug",
     )(writes_both_inputs)
 
 
@@ -75,7 +109,7 @@ def list_known_faults(backend: Backend) -> None:
                 reason="torch.compile unrolls a loop, and takes seconds for each turn of it",
                 seen="torch 2.13.0",
                 statuses=["timeout"],
-                versions={"torch": ">=2.11,<2.14"},
+                versions=_VERSIONS,
                 kind="documented limit",
                 evidence="Dynamo traces a Python loop by unrolling it, by design.",
             )(applies)

@@ -33,6 +33,22 @@ def nan_in_a_large_minimum(x: Array, outputs: Tensors, dtype: str) -> Effects:
     yield from nan_in_a_large_array(-x, {"out": -outputs["out"]}, dtype)
 
 
+@known_fault(
+    "reduce_max",
+    reason="the gradient of max counts the ties in float16, where the count overflows",
+    checks=["grad"],
+    dtypes=["float16"],
+)
+def many_ties(x: Array, axis: int) -> Effects:
+    """
+    jax.grad(jnp.max)(jnp.ones(70_000, jnp.float16))  # 0; right: 1.4e-5
+    """
+    ties = (x == x.max(axis, keepdims=True)).sum(axis, keepdims=True)
+    if (overflows := ties > FLOATS["float16"].largest).any():
+        yield Wrong("grad x", overflows, values=0)
+        yield Workaround(dtype="float64")
+
+
 @known_fault("cumsum", reason=_HALF_SUMS, dtypes=["float16", "bfloat16"])
 @known_fault("cumulative_sum", reason=_HALF_SUMS, dtypes=["float16", "bfloat16"])
 def half_partial_sums(x: Array, axis: int, cotangents: Tensors, dtype: str) -> Effects:
