@@ -1,13 +1,15 @@
 """The same call on other values: in every float input, or only in some of its sequences."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from opcheck.cases.case import ROWS
+from opcheck.checks.compare import judge_outputs
 from opcheck.checks.trial import Trial
+from opcheck.checks.verdict import Verdict
 from opcheck.interface.calls import Reply
 from opcheck.oracle.oracle import Oracle
 from opcheck.tensors.dtypes import fitted, is_float, name_of, widen
@@ -31,6 +33,16 @@ def other_values(values: Array, factor: float) -> Array:
     else:
         moved = np.full(wide.shape, factor / 2)
     return fitted(moved, name_of(values.dtype))
+
+
+def judge_on_other_values(oracle: Oracle, outputs: Mapping[str, Tensor]) -> Verdict:
+    """What a case asks beyond its spec may hold for its own values alone, as `exact` for zeros."""
+    verdict, case = judge_outputs(oracle, outputs), oracle.case
+    if not verdict.failed or not case.rule(oracle.dtype).general:
+        return verdict
+    general = oracle.on(oracle.inputs, oracle.compute)
+    general.case = replace(case, rules={key: r.general or r for key, r in case.rules.items()})
+    return judge_outputs(general, outputs)
 
 
 def owner(tensor: Tensor, axis: int) -> Array:

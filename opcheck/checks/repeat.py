@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from opcheck.checks.agreement import as_right
-from opcheck.checks.compare import input_label, judge_outputs, output_label
+from opcheck.checks.compare import input_label, output_label
 from opcheck.checks.expectations import identical
 from opcheck.checks.mismatch import marked
-from opcheck.checks.perturb import Perturbed, halves, perturb
+from opcheck.checks.perturb import Perturbed, halves, judge_on_other_values, perturb
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict
 from opcheck.interface.calls import Reply
@@ -50,7 +50,7 @@ def _stale(trial: Trial, first: Reply, between: Perturbed, is_whole: bool) -> Ve
     if between.reply is None or not (is_whole or identical(between.reply.outputs, first.outputs)):
         return None
     try:
-        verdict = judge_outputs(between.oracle, between.reply.outputs)
+        verdict = judge_on_other_values(between.oracle, between.reply.outputs)
     except BrokenReference:
         return None
     if not verdict.failed or trial.judge_outputs(first.outputs).failed:

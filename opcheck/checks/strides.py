@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from opcheck.checks.agreement import WRONG_ALREADY, as_right
-from opcheck.checks.compare import judge_outputs
 from opcheck.checks.expectations import identical
 from opcheck.checks.model_views import MODEL_VIEWS, model_view
+from opcheck.checks.perturb import judge_on_other_values
 from opcheck.checks.trial import Trial
 from opcheck.checks.verdict import PASS, Verdict, worst
 from opcheck.interface.calls import Call, CallFailed, Reply
@@ -162,7 +162,7 @@ def _broadcast(trial: Trial, call: Call, layouts: dict[str, str]) -> Verdict:
 
     def judge(reply: Reply) -> Verdict:
         if not repeated:
-            return judge_outputs(other, reply.outputs)
+            return judge_on_other_values(other, reply.outputs)
         gradients = trial.expectations.gradients_for(name, given | repeated)
         return trial.judge_gradients(reply.grads, gradients)
 

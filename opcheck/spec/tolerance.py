@@ -76,6 +76,7 @@ class Rule:
     growth: float = 1.0
     grad_floor: Expression | None = None
     later_floor: Expression | None = None  # takes the place of `floor`, once there are values
+    general: "Rule | None" = None  # without the case's `exact` and bounds, if it writes any
 
 
 def rules(
@@ -86,6 +87,16 @@ def rules(
     A floor that reads one of the inputs `floats` waits for their values even where those are
     written, so that writing them out changes no verdict.
     """
+    found = _merged(spec, case, value, floats)
+    if not (own := {key: None for key in ("exact", *FLOATS) if getattr(case, key)}):
+        return found
+    general = _merged(spec, case.model_copy(update=own), value, floats)
+    return {dtype: replace(rule, general=general[dtype]) for dtype, rule in found.items()}
+
+
+def _merged(
+    spec: Tolerance, case: Tolerance, value: Callable[[Expression], Any], floats: Iterable[str]
+) -> dict[str, Rule]:
     exact, floor = case.exact or spec.exact, case.floor or spec.floor
     with ErrorLocation("tolerance", "exact"):
         is_exact = exact is not None and _flag(value(exact))

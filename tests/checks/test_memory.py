@@ -37,6 +37,24 @@ def test_repeat(scaled, forward, backward, words, edges):
     assert words in results["repeat"].message
 
 
+@pytest.mark.parametrize("tolerance", ["{exact: true}", "{float32: {atol: 0}}"])
+@pytest.mark.parametrize(("factor", "status"), [("1 + 2e-7", "pass"), ("1.01", "fail")])
+def test_a_cases_own_tolerance_does_not_bind_other_values(project, tolerance, factor, status):
+    case = f"{{name: c, inputs: {{x: {{data: [0, 0]}}}}, tolerance: {tolerance}}}"
+    project.write("cases/c.yaml", f"{{op: tanh, cases: [{case}]}}")
+    project.write(
+        "mine.py",
+        f"""
+        import numpy as np, opcheck
+
+        backend = opcheck.Backend("mine")
+        backend.kernel("tanh")(lambda x: np.tanh(x) * ({factor}))
+        """,
+    )
+    (result,) = project.check("mine.py", checks=["repeat"], dtypes=["float32"])
+    assert result.status == status, result.message
+
+
 def test_a_backend_that_is_not_deterministic_may_round_differently_but_not_drift(scaled):
     drift = "state['n'] = n = state.get('n', 0) + 1; out += (n > 1) * {}"
     assert not scaled.failed(scaled.run(drift.format(3e-8), options="deterministic=False"))
