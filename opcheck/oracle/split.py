@@ -12,6 +12,7 @@ from opcheck.tensors.dtypes import is_float, widen
 from opcheck.tensors.ragged import Array, Ragged, Tensor, values_of
 
 _LEAST_ROWS = 6
+_BLOCK = 2**18  # elements
 _MOST_GUESSES = 8  # per axis, at which of the other inputs are split with it
 
 
@@ -45,9 +46,33 @@ def find_split(
     for axis, rows in enumerate(arrays[key].shape):
         for axes in islice(_guesses(arrays, key, axis), _MOST_GUESSES * (rows >= _LEAST_ROWS)):
             is_worthwhile = sum(x.size for name, x in arrays.items() if name not in axes) <= shared
-            if is_worthwhile and (split := _try(reference, arrays, axes, rows)):
+            split = _try(reference, arrays, axes, rows) if is_worthwhile else None
+            if split and _gives_every_row(reference, arrays, split):
                 return split
     return None
+
+
+def _gives_every_row(reference: Reference, arrays: Mapping[str, Array], split: Split) -> bool:
+    """Where values decide an output's size, as a mask does, a few rows may each give one by chance.
+
+    A spec shows that by leaving the size open. If it has no shape at all, every row is tried.
+    """
+    constraints = reference.case.constraints
+    shapes = [(it.shape, axis) for key, axis in split.outputs.items() for it in constraints[key]]
+    if all(shape is not None for shape, _ in shapes):
+        return not any(shape and None in shape[axis : axis + 1] for shape, axis in shapes)
+    total = sum(arrays[key].size for key in split.inputs)
+    shared = sum(x.size for x in arrays.values()) - total
+    step = min(max(1, split.rows * max(_BLOCK, shared) // max(1, total)), split.rows // 3)
+    for rows in (slice(start, start + step) for start in range(0, split.rows, step)):
+        try:
+            found = reference({k: widen(x) for k, x in take(arrays, split.inputs, rows).items()})
+        except BrokenReference:
+            return False
+        wanted = take(split.output_shapes, split.outputs, rows)
+        if any(values_of(found[key]).shape != y.shape for key, y in wanted.items()):
+            return False
+    return True
 
 
 def _guesses(arrays: Mapping[str, Array], key: str, axis: int) -> Iterator[dict[str, int]]:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import opcheck
 from opcheck.oracle.oracle import Oracle
 from opcheck.oracle.reference import Reference
 from tests.oracle.kernels import rms_norm, rms_norm_vjp
@@ -49,6 +50,20 @@ def test_one_wrong_float64_element_is_found_in_slices(judged, name, at):
 
     result = judged("rms_norm", LARGE, "float64", rms_norm, vjp)
     assert (result.mismatch.tensor, result.mismatch.index) == (f"grad {name}", list(at))
+
+
+def test_rows_that_a_mask_drops_are_not_expected(judged):
+    mask = "{shape: [300000], data: true, set: [{at: [1000], value: 0}]}"
+    body = f"inputs: {{x: {{shape: [300000]}}, mask: {mask}}}, grad: false"
+    assert judged("masked_select", body, "float32", lambda x, mask: x[mask]).status == "pass"
+    assert judged("masked_select", body, "float32", lambda x, mask: x + 0).status == "fail"
+
+
+def test_nor_are_they_where_no_spec_gives_the_shape():
+    x, mask = np.linspace(1, 2, 300_000, dtype=np.float32), np.arange(300_000) != 1000
+    opcheck.compare(lambda x, mask: x[mask], lambda x, mask: x[mask], args=(x, mask))
+    with pytest.raises(AssertionError, match=r"want \[299999\]"):
+        opcheck.compare(lambda x, mask: x + 0, lambda x, mask: x[mask], args=(x, mask))
 
 
 def test_a_right_float64_gradient_never_needs_all_rows_at_once(judged, monkeypatch):
