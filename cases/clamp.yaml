@@ -31,6 +31,11 @@ cases:
     dtypes: [float32]
     tags: [quick]
 
+  - name: equal_bounds
+    inputs: {x: {data: [-1, 0, 2, 5]}, min: {data: [1, -1, 1, 3]}, max: {data: [1, 1, 1, 4]}}
+    dtypes: [float32]
+    tags: [quick]
+
   - name: scalars_past_16_bits
     dims: {axes: [66001]}
     attrs: {min_scalar: 0, max_scalar: 6}

@@ -35,3 +35,11 @@ cases:
     attrs: {interpolation_mode: bicubic, padding_mode: reflection, align_corners: true}
     dtypes: [float64]
     tags: [quick]
+
+  # An offset within this image does not fit into an integer as wide as a half type.
+  - name: offsets_beyond_16_bits
+    dims: {B: 1, C: 1, H: 256, W: 160}
+    inputs: {grid: {uniform: [-1, 1], set: [{at: [0, 0, 0, null], value: 0.875}]}}
+    dtypes: [float16]
+    grad: false
+    tags: [quick]

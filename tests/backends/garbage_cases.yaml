@@ -111,6 +111,7 @@ where:
 clamp:
   - {inputs: {x: {data: [.inf, 1]}}, attrs: {min_scalar: 0}, grad: false}
   - {inputs: {x: {data: [2, 1]}}, attrs: {min_scalar: .nan}, grad: false}
+  - {inputs: {x: {data: [0, 2, 5]}, min: {data: [1, 1, 1]}, max: {data: [1, 3, 4]}}}
 sinh:
   - {inputs: {x: {data: [89, 1]}}, tolerance: {float32: {ulp: 4}}, grad: false}
 elu:
@@ -120,9 +121,10 @@ cdist:
 adaptive_avg_pool3d:
   - {inputs: {x: {shape: [1, 1, 1, 2, 600], uniform: [1, 2]}}, attrs: {output_size: [1, 2, 1]}, grad: false, dtypes: [bfloat16]}
 grid_sampler_2d:
-  - {inputs: {x: {shape: [1, 1, 3, 1], strides: [1, 1, 1073742080, 1]}}, dtypes: [float16]}
+  - {inputs: {x: {shape: [1, 1, 3, 1], strides: [1, 1, 20000, 1]}}, dtypes: [float16]}
   - {dtypes: [bfloat16]}
   - {attrs: {interpolation_mode: nearest}, dtypes: [bfloat16]}
+  - {dims: {B: 1, C: 300, H: 2, W: 2}, inputs: {x: {uniform: [-0.1, 0.1]}}, dtypes: [bfloat16]}
 index:
   - {inputs: {x: {shape: [1, 2]}, indices: [{shape: [600], data: 0}]}, tags: [one_signed], dtypes: [bfloat16]}
 index_select:

@@ -25,7 +25,7 @@ _AS_IN_EAGER_MODE = (
     *("attention", "varlen_attention", "cross_entropy", "nll_loss"),
     *("embedding_bag", "index_add", "index_add_", "scatter_reduce", "sequence_pool"),
     *("adaptive_avg_pool3d", "cdist", "grid_sampler_2d", "histc", "remainder", "var"),
-    *("addcdiv", "addcdiv_"),
+    *("addcdiv", "addcdiv_", "clamp"),
 )
 for function, options in known_fault:
     if options["op"] in _AS_IN_EAGER_MODE:

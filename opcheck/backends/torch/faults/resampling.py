@@ -1,5 +1,6 @@
 """Faults of torch's grid_sample."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,34 @@ from opcheck.faults import Effects, Workaround, Wrong
 from opcheck.tensors.dtypes import FLOATS
 from opcheck.tensors.ragged import Array
 from opcheck.tensors.view import View
+
+
+def far_elements(x: Array, grid: Array, views: dict[str, View]) -> bool:
+    """The offsets within one channel of x count, and those along one row of the grid."""
+    spans = [math.prod(x.shape[2:])]
+    if "x" in views:
+        spans += [View(views["x"].strides[2:]).span(x.shape[2:])]
+    if "grid" in views:
+        spans += [View(views["grid"].strides[2:3]).span(grid.shape[2:3])]
+    return max(spans) > 2**15
+
+
+def far_elements_misread(x: Array, grid: Array, views: dict[str, View]) -> Effects:
+    """
+    x = torch.arange(2.0).view(2, 1, 1, 1).repeat(1, 1, 256, 256).half()[1:]
+    functional.grid_sample(x, torch.ones(1, 1, 1, 2).half(), align_corners=True)  # 0; right: 1
+    """
+    if far_elements(x, grid, views):
+        yield from (Wrong("out"), Wrong("grad"), Workaround(dtype="float64"))
+
+
+_FAR: dict[str, Any] = {
+    "reason": "in a half type, grid_sample takes offsets in 16 bits, which wrap around",
+    "dtypes": ["float16", "bfloat16"],
+    "corrupts": True,
+}
+known_fault("grid_sampler_2d", **_FAR)(far_elements_misread)
+known_fault("grid_sampler_2d", statuses=["crash"], message="SIGSEGV|SIGABRT", **_FAR)(far_elements)
 
 
 @known_fault(
@@ -50,25 +79,20 @@ def rounded_positions(
     yield Workaround(dtype="float64")
 
 
-def far_elements(x: Array, grid: Array, views: dict[str, View]) -> bool:
+@known_fault(
+    "grid_sampler_2d",
+    reason="the gradient of grid adds up the channels in the half type, and loses terms",
+    dtypes=["float16", "bfloat16"],
+    checks=["grad"],
+)
+def many_channels(x: Array, cotangents: Tensors, dtype: str) -> Effects:
     """
-    x = torch.empty(2**31 + 513, dtype=torch.half)
-    x = x.as_strided([1, 1, 3, 1], [1, 1, 2**30 + 256, 1])
-    grid = torch.ones(1, 1, 1, 2).half()
-    functional.grid_sample(x.fill_(1), grid, align_corners=True)  # SIGSEGV, or old memory; right: 1
+    x = torch.tensor([0.0, 1]).repeat(1, 1000, 1, 1).bfloat16()
+    grid = torch.zeros(1, 1, 1, 2, dtype=torch.bfloat16, requires_grad=True)
+    functional.grid_sample(x, grid, align_corners=True).sum().backward()
+    grid.grad[..., 0]  # 128; right: 500
     """
-    shapes = {"x": x.shape, "grid": grid.shape}
-    return any(view.span(shapes[name]) > 2**31 for name, view in views.items())
-
-
-def far_elements_misread(x: Array, grid: Array, views: dict[str, View]) -> Effects:
-    if far_elements(x, grid, views):
-        yield from (Wrong("out"), Wrong("grad"), Workaround())
-
-
-_FAR: dict[str, Any] = {
-    "reason": "in a half type, grid_sample takes offsets in 32 bits, which wrap around",
-    "dtypes": ["float16", "bfloat16"],
-}
-known_fault("grid_sampler_2d", statuses=["crash"], message="SIGSEGV", **_FAR)(far_elements)
-known_fault("grid_sampler_2d", **_FAR)(far_elements_misread)
+    if x.shape[1] * FLOATS[dtype].roundoff > 1:
+        terms = np.abs(x).max() * np.abs(cotangents["out"]).sum(1)[..., None] * x.shape[:1:-1]
+        yield Wrong("grad grid", error=terms)
+        yield Workaround(dtype="float64")
