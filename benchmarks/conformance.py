@@ -36,7 +36,7 @@ fault that was seen on another CPU may have no result here. `cuda` and `cuda-com
 The tables are generated from JSON reports:
 
 ```sh
-opcheck run -b cpu --json cpu.json
+opcheck run -b cpu --deep --json cpu.json
 python -m benchmarks.conformance *.json
 python -m benchmarks.framework_pages
 ```
@@ -45,8 +45,8 @@ All runs had seed 0. "Cases run" counts against all the cases of the backend's o
 
 | backend | what it ran |
 | --- | --- |
-| `cpu`, `onnxruntime`, `paddle`, `paddle2onnx`, `torch-onnx` | The default suite. |
-| `jax` | One case in 6 of the default suite. |
+| `cpu` | Everything, with `--deep`. |
+| `jax`, `onnxruntime`, `paddle`, `paddle2onnx`, `torch-onnx` | The default suite. |
 | `cpu-compiled` | One case in 60 of the default suite, for `output` and `error` in float32. The whole suite would take days. |
 
 Where a run met a fault that was not yet listed, its case was run again after the fault had been traced.
