@@ -38,12 +38,16 @@ def minimum_loses_nan(x: Array, outputs: Tensors, dtype: str) -> Effects:
 
 @known_fault("argmax", reason="ArgMax passes over a NaN, unless it comes first", **_LOSES_NAN)
 def index_of_maximum_skips_nan(x: Array, axis: int | None, keepdims: bool) -> Effects:
-    """
+    """In a row of 8 or more elements, a NaN can also hide some of the numbers.
+
     run(13, "i = ArgMax(x) y = Cast<to=1>(i)", x=[1, nan])  # 0; right: 1
     """
     if np.isnan(x).any():
         numbers = np.where(np.isnan(x), -np.inf, x)
         yield Wrong("out", values=np.argmax(numbers, axis, keepdims=keepdims))
+        if (length := x.size if axis is None or not x.ndim else x.shape[axis]) >= 8:
+            has_nan, middle = np.isnan(x).any(axis, keepdims=keepdims), (length - 1) / 2
+            yield Wrong("out", has_nan, values=middle, error=middle)
 
 
 @known_fault("argmin", reason="ArgMin passes over a NaN, unless it comes first", **_LOSES_NAN)
