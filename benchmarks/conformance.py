@@ -45,9 +45,9 @@ All runs had seed 0. "Cases run" counts against all the cases of the backend's o
 
 | backend | what it ran |
 | --- | --- |
-| `cpu` | Everything, with `--deep`. |
-| `jax`, `onnxruntime`, `paddle`, `paddle2onnx`, `torch-onnx` | The default suite. |
-| `cpu-compiled` | One case in 60 of the default suite, for `output` and `error` in float32. The whole suite would take days. |
+| `cpu`, `onnxruntime`, `paddle2onnx`, `torch-onnx` | Everything, with `--deep`. |
+| `jax`, `paddle` | The default suite. |
+| `cpu-compiled` | One case in 30 of the default suite in float32, for `output` and `error`, and half of those for `grad` too. The whole suite would take days. |
 
 Where a run met a fault that was not yet listed, its case was run again after the fault had been traced.
 """  # noqa: E501
