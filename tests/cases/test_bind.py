@@ -229,8 +229,9 @@ def test_a_case_overrides_a_tolerance_key_by_key(files):
         tolerance: {floor: 2*N, float64: {atol: 1, rtol: 2}}
     """)
     case = files.case("mine", "tolerance: {float64: {rtol: 3}, fp32: {grad_rtol: 4}}")
-    assert case.rule("float64") == Rule(floor=6, output=Written(1, 3))
-    assert case.rule("float32") == Rule(floor=6, grad=Written(0, 4))
+    of_the_spec = Rule(floor=6, output=Written(1, 2))
+    assert case.rule("float64") == Rule(floor=6, output=Written(1, 3), general=of_the_spec)
+    assert case.rule("float32") == Rule(floor=6, grad=Written(0, 4), general=Rule(floor=6))
 
 
 @pytest.mark.parametrize(
