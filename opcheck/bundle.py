@@ -1,10 +1,12 @@
 """Where the specs and cases that come with opcheck are."""
 
+import filecmp
 from functools import partial
 from pathlib import Path
 
 from opcheck.errors import unknown
 from opcheck.formats.extends import extended
+from opcheck.formats.yaml_files import yaml_files
 from opcheck.formats.yaml_loader import Document, read_document
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -32,7 +34,20 @@ def bundled_files(kind: str) -> list[Path]:
 
 
 def is_shared_part(path: Path) -> bool:
-    return path.parent in (BUNDLED / "specs" / _SHARED, BUNDLED / "cases" / _SHARED)
+    """In the bundle itself, or in a clone of the repository beside an installed opcheck."""
+    return path.parent.name == _SHARED and BUNDLED.joinpath(*path.parts[-3:]).is_file()
+
+
+def is_bundle(folder: Path, kind: str) -> bool:
+    """Whether it holds the bundled `specs` or `cases` and no others, as a fresh clone does."""
+    bundled = BUNDLED / kind
+    if folder.resolve() == bundled:
+        return True
+    if not (folder / _SHARED).is_dir():
+        return False
+    names = {path.relative_to(top) for top in (folder, bundled) for path in yaml_files(top)}
+    same, _, _ = filecmp.cmpfiles(folder, bundled, names, shallow=False)
+    return len(same) == len(names)
 
 
 def with_parents(document: Document, kind: str) -> Document:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from opcheck.bundle import BUNDLED, bundled_files, is_shared_part, with_parents
+from opcheck.bundle import BUNDLED, bundled_files, is_bundle, is_shared_part, with_parents
 from opcheck.cases.case import Case
 from opcheck.cases.limits import MAX_ELEMENTS
 from opcheck.cases.load import read_cases
@@ -92,7 +92,7 @@ def load_suite(
 
 def project_folder(name: str) -> list[Path]:
     folder = Path(name)
-    return [folder] if folder.is_dir() and folder.resolve() != BUNDLED / name else []
+    return [folder] if folder.is_dir() and not is_bundle(folder, name) else []
 
 
 def _is_spec(document: Document, otherwise: bool) -> bool:
