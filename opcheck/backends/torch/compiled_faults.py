@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from opcheck.backends.torch.faults import SEEN, VERSIONS
 from opcheck.faults import Effects, Wrong
 from opcheck.interface.backend import Backend
 from opcheck.tensors.ragged import Array, Ragged
 
-_VERSIONS = {"torch": ">=2.11,<2.14"}
 _FEW = 8  # so many turns of a loop compile well within the default timeout
 
 
@@ -64,9 +64,7 @@ def strided_cotangent(views: Collection[str], wrt: Collection[str]) -> bool:
 
 
 def list_faults_of_the_cpu(backend: Backend) -> None:
-    known_fault = partial(
-        backend.known_fault, seen="torch 2.13.0, CPU", versions=_VERSIONS, kind="bug"
-    )
+    known_fault = partial(backend.known_fault, seen=SEEN, versions=VERSIONS, kind="bug")
     for op in ("div_", "mul_"):
         known_fault(
             op,
@@ -109,7 +107,7 @@ def list_known_faults(backend: Backend) -> None:
                 reason="torch.compile unrolls a loop, and takes seconds for each turn of it",
                 seen="torch 2.13.0",
                 statuses=["timeout"],
-                versions=_VERSIONS,
+                versions=VERSIONS,
                 kind="documented limit",
                 evidence="Dynamo traces a Python loop by unrolling it, by design.",
             )(applies)

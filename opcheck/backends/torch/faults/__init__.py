@@ -8,8 +8,9 @@ from typing import Any
 from opcheck.backends.registry import Registry
 
 SEEN = "torch 2.13.0, CPU"
+VERSIONS = {"torch": ">=2.11,<2.14"}
 # Takes the arguments of `Backend.known_fault`.
-known_fault = Registry(__name__, seen=SEEN, versions={"torch": ">=2.11,<2.14"}, kind="bug")
+known_fault = Registry(__name__, seen=SEEN, versions=VERSIONS, kind="bug")
 # oneDNN has other kernels for these instruction sets, and so other faults.
 SEEN_WITH_AMX = "torch 2.13.0, a CPU with amx_bf16"
 SEEN_WITHOUT_AMX = "torch 2.13.0, a CPU without amx_bf16"

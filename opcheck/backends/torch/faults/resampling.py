@@ -14,7 +14,13 @@ from opcheck.tensors.view import View
 
 
 def far_elements(x: Array, grid: Array, views: dict[str, View]) -> bool:
-    """The offsets within one channel of x count, and those along one row of the grid."""
+    """The offsets within one channel of x count, and those along one row of the grid.
+
+    x = torch.empty(2**31 + 513, dtype=torch.half)
+    x = x.as_strided([1, 1, 3, 1], [1, 1, 2**30 + 256, 1])
+    grid = torch.ones(1, 1, 1, 2).half()
+    functional.grid_sample(x.fill_(1), grid, align_corners=True)  # SIGSEGV, or old memory; right: 1
+    """
     spans = [math.prod(x.shape[2:])]
     if "x" in views:
         spans += [View(views["x"].strides[2:]).span(x.shape[2:])]
