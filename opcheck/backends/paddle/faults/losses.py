@@ -200,7 +200,7 @@ def improbable_classes(logits: Ragged[Array], dtype: str) -> Effects:
 def too_few_labels(logits: Ragged[Array], labels: Ragged[Array]) -> bool:
     """
     logits, labels = paddle.zeros([2, 2, 2]), paddle.ones([1, 1], "int32")
-    frames, symbols = paddle.to_tensor([2, 2]), paddle.to_tensor([1])
+    frames, symbols = paddle.to_tensor([2, 2]), paddle.to_tensor([1, 1])
     functional.ctc_loss(logits, labels, frames, symbols)  # any number, or a crash; right: an error
     """
     return len(labels.lengths[0]) < len(logits.lengths[0])
